@@ -1,0 +1,42 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+
+.PHONY: run test lint bench pins
+
+run: $(VENV)/.installed
+	@$(BIN)/marelle lancer src/marelle/content/examples/bienvenue.algo
+	@echo
+	@echo "À essayer ensuite :"
+	@echo "  $(BIN)/marelle atelier      l’atelier, dans le navigateur"
+	@echo "  $(BIN)/marelle tracer src/marelle/content/examples/bienvenue.algo"
+	@echo "  $(BIN)/marelle taquin       ou pendu, ou judootomate"
+	@echo "  $(BIN)/marelle --aide       toutes les commandes"
+
+test: lint
+	$(BIN)/pytest -n auto
+
+lint: $(VENV)/.development
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/.development
+	$(BIN)/python benchmarks/speed.py
+
+# Rewrites requirements-dev.txt; needs uv.
+pins:
+	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate --all-extras \
+		pyproject.toml requirements-dev.in -o requirements-dev.txt
+
+$(VENV)/pyvenv.cfg:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.installed: $(VENV)/pyvenv.cfg pyproject.toml
+	$(BIN)/python -m pip install --quiet --constraint requirements-dev.txt --editable .
+	@touch $@
+
+$(VENV)/.development: $(VENV)/.installed requirements-dev.txt
+	$(BIN)/python -m pip install --quiet --requirement requirements-dev.txt
+	@touch $@

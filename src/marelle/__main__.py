@@ -1,0 +1,5 @@
+"""`python -m marelle`."""
+
+from marelle.cli.main import main
+
+main()

@@ -1,0 +1,51 @@
+"""The entry point: sets the streams up, and turns every way a command can end into a message and a status."""
+
+import io
+import os
+import sys
+from typing import NoReturn
+
+from marelle.cli.errors import INTERNAL_FAULT, INTERRUPTED, WRONG_CALL, CommandError, describe_os_error
+
+
+def main() -> NoReturn:
+    _speak_utf8()
+    try:
+        status = _dispatch(sys.argv[1:])
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # Python flushes once more as it exits, which would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 0
+    except KeyboardInterrupt:
+        status = _fail("\nInterrompu.", INTERRUPTED)
+    except CommandError as error:
+        status = _fail(f"Erreur : {error.message}", error.status)
+    except OSError as error:
+        status = _fail(f"Erreur : {describe_os_error(error)}", WRONG_CALL)
+    except Exception as error:
+        if os.environ.get("MARELLE_DEBUG"):
+            raise
+        status = _fail(
+            f"Erreur interne de Marelle ({type(error).__name__}) : vous n’y êtes pour rien.\n"
+            "Pour la signaler, relancez la commande avec la variable d’environnement MARELLE_DEBUG=1.",
+            INTERNAL_FAULT,
+        )
+    sys.exit(status)
+
+
+def _dispatch(arguments: list[str]) -> int:
+    from marelle.cli.group import invoke
+
+    return invoke(arguments)
+
+
+def _fail(message: str, status: int) -> int:
+    print(message, file=sys.stderr)
+    return status
+
+
+def _speak_utf8() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")

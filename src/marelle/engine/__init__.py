@@ -1,0 +1,1 @@
+"""Compiles a checked tree to Python and runs it."""

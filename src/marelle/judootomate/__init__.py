@@ -1,0 +1,1 @@
+"""The Judootomate: a fight against a cellular automaton."""

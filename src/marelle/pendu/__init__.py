@@ -1,0 +1,1 @@
+"""The Pendu: hangman for two."""

@@ -1,0 +1,1 @@
+"""The Taquin: the sliding puzzle."""

@@ -1,0 +1,1 @@
+"""Ways to show an algorithm or one of its runs."""
