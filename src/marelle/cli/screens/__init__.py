@@ -1,0 +1,1 @@
+"""The games’ full screens, built on Textual."""
