@@ -2,7 +2,9 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: run test lint bench pins
+PAGE := hatch_build.py $(shell find web -name node_modules -prune -o -name .build -prune -o -type f -print)
+
+.PHONY: run test lint site bench pins
 
 run: $(VENV)/.installed
 	@$(BIN)/marelle lancer src/marelle/content/examples/bienvenue.algo
@@ -13,7 +15,8 @@ run: $(VENV)/.installed
 	@echo "  $(BIN)/marelle taquin       ou pendu, ou judootomate"
 	@echo "  $(BIN)/marelle --aide       toutes les commandes"
 
-test: lint
+test: lint site
+	$(BIN)/python tests/support/chromium.py
 	$(BIN)/pytest -n auto
 
 lint: $(VENV)/.development
@@ -21,8 +24,13 @@ lint: $(VENV)/.development
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python hatch_build.py check
 
-bench: $(VENV)/.development
+# Builds the workshop's page again, if its sources changed.
+site: $(VENV)/.development
+	$(BIN)/python hatch_build.py
+
+bench: site
 	$(BIN)/python benchmarks/speed.py
 
 # Rewrites requirements-dev.txt; needs uv.
@@ -33,10 +41,12 @@ pins:
 $(VENV)/pyvenv.cfg:
 	$(PYTHON) -m venv $(VENV)
 
-$(VENV)/.installed: $(VENV)/pyvenv.cfg pyproject.toml
+# Installing builds the page.
+$(VENV)/.installed: $(VENV)/pyvenv.cfg pyproject.toml $(PAGE)
 	$(BIN)/python -m pip install --quiet --constraint requirements-dev.txt --editable .
 	@touch $@
 
-$(VENV)/.development: $(VENV)/.installed requirements-dev.txt
+$(VENV)/.development: $(VENV)/pyvenv.cfg pyproject.toml requirements-dev.txt
 	$(BIN)/python -m pip install --quiet --requirement requirements-dev.txt
+	$(BIN)/python -m pip install --quiet --editable .
 	@touch $@

@@ -1,0 +1,21 @@
+import { defineConfig } from "vite";
+import { licences } from "./build/licences.ts";
+import { pyodide } from "./build/pyodide.ts";
+
+export default defineConfig({
+  base: "./",
+  plugins: [pyodide(), licences()],
+  oxc: { jsx: { importSource: "preact" } },
+  worker: { format: "es" },
+  build: {
+    emptyOutDir: true,
+    assetsInlineLimit: 0,
+    chunkSizeWarningLimit: 800,
+    reportCompressedSize: false,
+    rolldownOptions: {
+      input: { page: "index.html", offline: "src/offline/service-worker.ts" },
+      // A service worker rules over the folder it lies in, and must keep its name.
+      output: { entryFileNames: ({ name }) => (name === "offline" ? "sw.js" : "assets/[name]-[hash].js") },
+    },
+  },
+});
