@@ -1,0 +1,50 @@
+"""What names stand for."""
+
+from collections.abc import Callable
+from typing import Any, Literal
+
+from marelle.language.node import Struct
+from marelle.language.source import Span
+from marelle.language.types import Type
+
+Mode = Literal["unmarked", "in", "out", "in-out"]
+
+
+class Variable(Struct):
+    """A variable, a constant or a parameter. Compared by identity; `name` is its first spelling."""
+
+    name: str
+    type: Type
+    span: Span
+    role: Literal["variable", "constant", "parameter", "result"] = "variable"
+    by_reference: bool = False
+    """A parameter that is the caller's own variable, cell, field or character."""
+    shared: bool = False
+    """Belongs to the main algorithm, and a routine uses it."""
+
+
+class Function(Struct):
+    """A routine of the program, or its main algorithm."""
+
+    name: str
+    parameters: list[Variable]
+    variables: list[Variable]
+    """Its own variables and constants, in order of appearance, without the parameters."""
+    gives: Type
+    result: Variable | None = None
+    """Set where it assigns to its own name: its value is returned at the end."""
+
+
+class Builtin(Struct):
+    """One form of a built-in function. Forms that share a name are tried in order."""
+
+    names: tuple[str, ...]
+    takes: tuple[Type, ...]
+    gives: Type
+    run: Callable[..., Any]
+    summary: str
+    """One French sentence, for completion and the reference."""
+    python: str = ""
+    """The same in plain Python, as a template such as `math.sqrt({0})`, where there is one."""
+    needs_host: bool = False
+    """`run` takes the run's `Host` first: its chance, its files, its screen, where its texts start."""

@@ -1,0 +1,63 @@
+"""The types that the checker gives to values."""
+
+from typing import TYPE_CHECKING, Literal
+
+from marelle.language.node import Struct
+
+if TYPE_CHECKING:
+    from marelle.language.tree import Expression
+
+
+class Type(Struct):
+    """`name` is French, for messages. The basic types are the constants below, and compare by identity."""
+
+    name: str
+
+
+INTEGER = Type("entier")
+"""Always a Python `int`."""
+REAL = Type("réel")
+"""A `float` or an `int`: an integer stored in a real keeps its exact value."""
+BOOLEAN = Type("booléen")
+CHARACTER = Type("caractère")
+"""A `str` of length 1."""
+TEXT = Type("chaîne")
+NOTHING = Type("rien")
+"""What a procedure gives."""
+ANY = Type("valeur")
+"""Known only during the run, such as an undeclared variable that is read and then written."""
+UNKNOWN = Type("inconnu")
+"""Not checked yet, or the type of an error: it fits everywhere, and never reaches the compiler."""
+
+Sizing = Literal["exact", "either", "resizable", "growing"]
+
+
+class ArrayType(Type):
+    """One dimension, whose first index is `low` and whose last is `high`, where that is written.
+
+    - exact: written bounds, or a literal.
+    - either: `T[N]`, which admits 0 to N and has length N.
+    - resizable: `T[]`, sized by `Redim` or by assignment; also a parameter, whose size is its argument's.
+    - growing: never sized, so that assigning a cell makes room for it.
+    """
+
+    element: Type
+    sizing: Sizing
+    low: int = 0
+    high: "Expression | None" = None
+
+
+class RecordType(Type):
+    members: dict[str, Type]
+
+
+class EnumerationType(Type):
+    """A value is its rank, from 0, and prints as its name."""
+
+    members: list[str]
+
+
+class FileType(Type):
+    """`element` is None for a text file."""
+
+    element: Type | None
