@@ -18,9 +18,13 @@ class Variable(Struct):
     span: Span
     role: Literal["variable", "constant", "parameter", "result"] = "variable"
     by_reference: bool = False
-    """A parameter that is the caller's own variable, cell, field or character."""
+    """A parameter that is the caller's own variable, cell, field or character; so is an array with no mark."""
     shared: bool = False
     """Belongs to the main algorithm, and a routine uses it."""
+    changed: bool = False
+    """Something may assign it or a part of it: a parameter that is not changed needs no copy."""
+    value: int | float | str | bool | None = None
+    """A constant's value, where it is known before the run."""
 
 
 class Function(Struct):

@@ -3,6 +3,7 @@
 The parser builds it. The checker then completes it in place: what it fills in or rewrites is marked "checked" here.
 """
 
+from collections.abc import Sequence
 from typing import Literal as OneOf
 
 from marelle.language.node import Node
@@ -24,6 +25,8 @@ class Invalid(Expression):
 
 
 class Literal(Expression):
+    """Checked: an enumeration's member is its rank, with the enumeration as its type."""
+
     value: int | float | str | bool
 
 
@@ -35,21 +38,27 @@ class Name(Expression):
 
 
 class Index(Expression):
-    """One index into an array or a text: `M[i, j]` is two of these."""
+    """One index into an array or a text: `M[i, j]` is two of these.
+
+    Checked: `index` is an integer, and `base` an array, a text or `ANY`, whose arrays count from 0.
+    """
 
     base: Expression
     index: Expression
 
 
 class Field(Expression):
-    """Checked: `name` is spelled as in the record's type, and `mot.longueur` is a `Call`."""
+    """Checked: `base` is a record, `name` is spelled as in its type, and `mot.longueur` is a `Call`."""
 
     base: Expression
     name: str
 
 
 class Call(Expression):
-    """`x.f(y)` is `f(x, y)` with `method` set. Checked: `callee` is set, and `T(i)` is an `Index`."""
+    """`x.f(y)` is `f(x, y)` with `method` set. Checked: `callee` is set, and `T(i)` is an `Index`.
+
+    The argument of a `by_reference` parameter is a bare `Name`, `Index` or `Field`, unless it is an array.
+    """
 
     name: Name
     arguments: list[Expression]
@@ -66,7 +75,10 @@ Operator = OneOf["+", "-", "*", "/", "div", "mod", "^", "&", "et", "ou", "xor"]
 
 
 class Binary(Expression):
-    """Checked: `&` joins two texts and nothing else does; an `&` between booleans is `et`."""
+    """Checked: `&` joins two texts, `et`, `ou` and `xor` take booleans, and the others take numbers.
+
+    The one exception is a `+` of type `ANY`, which adds two numbers and joins anything else.
+    """
 
     operator: Operator
     left: Expression
@@ -77,7 +89,11 @@ Comparator = OneOf["=", "≠", "<", "≤", ">", "≥"]
 
 
 class Comparison(Expression):
-    """`a < b`, or a chain such as `0 < n ≤ 50`: there is one more operand than operators."""
+    """`a < b`, or a chain such as `0 < n ≤ 50`: there is one more operand than operators.
+
+    Checked: neighbours are both numbers, both texts or of one type, unless one is `ANY`. The same holds between the
+    subject of a `Membership` or a `Switch` and its choices.
+    """
 
     operands: list[Expression]
     operators: list[Comparator]
@@ -101,14 +117,25 @@ class Membership(Expression):
 
 
 class Aggregate(Expression):
-    """`{1, 2}` or `[1, 2]`: an array, or a record's fields in order. `bare` is `x ← a, b`, with no brackets."""
+    """`{1, 2}` or `[1, 2]`: an array, or a record's fields in order. `bare` is `x ← a, b`, with no brackets.
+
+    Checked: it has the type of where it is stored, and its items fill an array from `low`; cells may be left over.
+    """
 
     items: list[Expression]
     bare: bool = False
 
 
 class Conversion(Expression):
-    """Checked only: makes an implicit change of type explicit, from `operand.type` to `type`."""
+    """Checked only: makes an implicit change of type explicit, from `operand.type` to `type`.
+
+    - real to integer cuts toward zero, with a warning during the run if that loses a fraction;
+    - character to integer and back go by the code; enumeration to integer and back, by the rank;
+    - text to character checks the length; anything else to text is as `Écrire` prints it;
+    - `ANY` to a type checks the value, and then converts it as above.
+
+    There is none from integer to real, from character to text, to `ANY`, nor between arrays.
+    """
 
     operand: Expression
 
@@ -204,9 +231,19 @@ class Assignment(Statement):
 
 
 class Creation(Statement):
-    """Checked only: makes the empty array or record that a declaration calls for, at the point where it is needed."""
+    """Checked only: makes the empty array or record that a declaration calls for, at the point where it is needed.
+
+    The sizes in the target's type are computed then. A file's handle is made likewise.
+    """
 
     target: Name
+
+
+class Swap(Statement):
+    """Checked only: `Échanger(a, b)`, on two places of one type."""
+
+    first: Expression
+    second: Expression
 
 
 class Resize(Statement):
@@ -220,7 +257,7 @@ class Read(Statement):
     """`Lire a, b` or `x ← lire`. A prompt written in it becomes a `Write` before it.
 
     `from_file` is set by `LireFichier` and `Lire_ligne`, whose first target is the file, and `whole_line` by the
-    latter. Checked: a first target that is a file has moved to `file`.
+    latter. Checked: a first target that is a file has moved to `file`; a target may be a whole array or record.
     """
 
     targets: list[Expression]
@@ -300,6 +337,11 @@ class Repeat(Loop):
 
 
 class For(Loop):
+    """Checked: the type of `first` is what the loop counts in: integers, reals, characters or an enumeration.
+
+    Unless that is reals, `step` is an integer. Integers may have a real `last`, which need not be reached.
+    """
+
     counter: Name
     first: Expression
     last: Expression
@@ -334,6 +376,8 @@ class Continue(Statement):
 
 
 class Return(Statement):
+    """Checked: it has a value if and only if its routine gives one. The main algorithm has none."""
+
     value: Expression | None = None
 
 
@@ -353,7 +397,8 @@ class Parameter(Node):
 class Routine(Node):
     """A function, a procedure or the main algorithm, with its declarations wherever they were written.
 
-    `is_function` is what its heading says, and is false for `: vide`. Checked: `symbol` is set.
+    `is_function` is what its heading says, and is false for `: vide`. Checked: `symbol` is set, and `prologue`
+    runs before `body`: it assigns the constants, then holds each `Creation` whose sizes are known from the start.
     """
 
     head: Span
@@ -364,6 +409,7 @@ class Routine(Node):
     declarations: list[Declaration]
     body: Block
     symbol: Function | None = None
+    prologue: Sequence[Statement] = ()
 
 
 class Comment(Node):

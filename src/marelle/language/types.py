@@ -37,8 +37,11 @@ class ArrayType(Type):
 
     - exact: written bounds, or a literal.
     - either: `T[N]`, which admits 0 to N and has length N.
-    - resizable: `T[]`, sized by `Redim` or by assignment; also a parameter, whose size is its argument's.
-    - growing: never sized, so that assigning a cell makes room for it.
+    - resizable: `T[]`, which starts empty and is sized by `Redim` or by assignment.
+    - growing: starts empty, and assigning a cell, or a part of one, makes room for it.
+
+    Arrays that meet, by assignment, as argument and parameter or as a result, have the same `low`, and either all or
+    none of them is "either". Their sizes may differ: `high` is only what a `Creation` makes, and may be None elsewhere.
     """
 
     element: Type
