@@ -52,3 +52,13 @@ class Builtin(Struct):
     """The same in plain Python, as a template such as `math.sqrt({0})`, where there is one."""
     needs_host: bool = False
     """`run` takes the run's `Host` first: its chance, its files, its screen, where its texts start."""
+    repeats: bool = False
+    """Its last argument may be repeated: `max(a, b, c)`."""
+    updates: int | None = None
+    """Alone on its line, a call assigns its result to this argument: `effacer(mot, 0, 2)`, `inc(i)`."""
+    reads: bool = False
+    """The engine reads one entry as `Lire` does for a text, and `run` takes it before the written arguments."""
+    counts_from: int | None = None
+    """Its name settles where its positions start (`Mid`, `substr`): evidence for the rest of the file."""
+    suits: Callable[[list[Any], int], bool] | None = None
+    """Where a name has two meanings: whether this one suits these argument nodes, given the texts' first index."""

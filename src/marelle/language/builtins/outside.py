@@ -1,0 +1,45 @@
+"""The keyboard and the screen."""
+
+from marelle.language.builtins.files import END
+from marelle.language.builtins.host import Failure, Host
+from marelle.language.builtins.printing import parse_number, quote
+from marelle.language.builtins.table import builtin
+from marelle.language.diagnostics.builtins import UNKNOWN_COMMAND
+from marelle.language.types import ANY, BOOLEAN, NOTHING, REAL, TEXT
+
+TITLE = "Clavier et écran"
+
+
+@builtin("lire saisir", [], ANY, "Une entrée : un entier, sinon un réel, sinon une chaîne.", reads=True)
+def read(entry: str) -> object:
+    number = parse_number(entry)
+    return entry if number is None else number
+
+
+@builtin(END, [], BOOLEAN, "Vrai après une lecture qui a dépassé la fin des entrées.", needs_host=True)
+def input_ended(host: Host) -> bool:
+    return host.input_ended()
+
+
+@builtin(
+    "effacer_écran efface_écran effacer clrscr cls clear clear_screen", [], NOTHING, "Efface l’écran.", needs_host=True
+)
+def clear(host: Host) -> None:
+    host.clear()
+
+
+@builtin("system système", [TEXT], NOTHING, 'Efface l’écran, avec "clear" ou "cls".', needs_host=True)
+def system(host: Host, command: str) -> None:
+    if command.strip().lower() not in ("clear", "cls"):
+        raise Failure(UNKNOWN_COMMAND, command=quote(command))
+    host.clear()
+
+
+@builtin("dormir attendre pause sleep wait", [REAL], NOTHING, "Attend n secondes.", "time.sleep({0})", needs_host=True)
+def sleep(host: Host, seconds: float) -> None:
+    host.sleep(max(0, min(seconds, 86_400)))
+
+
+@builtin("delay délai", [REAL], NOTHING, "Attend n millisecondes.", "time.sleep({0} / 1000)", needs_host=True)
+def delay(host: Host, milliseconds: float) -> None:
+    sleep(host, min(milliseconds, 1e9) / 1000)

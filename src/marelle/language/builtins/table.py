@@ -1,0 +1,56 @@
+"""How a built-in is declared, and the kinds of argument that only built-ins take."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from marelle.language.spelling import fold
+from marelle.language.symbols import Builtin
+from marelle.language.types import TEXT, ArrayType, Type
+
+NUMBER = Type("nombre")
+"""Any number. As a result: an integer if every `NUMBER` argument is one."""
+PRINTED = Type("valeur")
+"""Anything that `Écrire` can print. It arrives as that text."""
+ARRAY = Type("tableau")
+"""Any array. It arrives as a list of its cells, None where unassigned."""
+LIST = Type("tableau")
+"""An array variable, changed in place."""
+ELEMENT = Type("élément")
+"""The element type of the `ARRAY` or `LIST` argument."""
+FILE = Type("fichier")
+"""Any file variable. It arrives as a `Handle`."""
+TEXTS = ArrayType("tableau de chaînes", TEXT, "resizable")
+
+Run = TypeVar("Run", bound=Callable[..., Any])
+
+
+def key(name: str) -> str:
+    """What is left of a name once case, accents, underscores and apostrophes are set aside."""
+    return fold(name).replace("_", "").replace("'", "").replace("’", "")
+
+
+class Table:
+    """Built-ins by name. Calling it declares one: `@table("racine sqrt", [REAL], REAL, "La racine carrée.")`."""
+
+    def __init__(self, key: Callable[[str], str]) -> None:
+        self.forms: list[Builtin] = []
+        self._key = key
+        self._named: dict[str, tuple[Builtin, ...]] = {}
+
+    def __call__(
+        self, names: str, takes: list[Type], gives: Type, summary: str, python: str = "", **traits: Any
+    ) -> Callable[[Run], Run]:
+        def declare(run: Run) -> Run:
+            form = Builtin(tuple(names.split()), tuple(takes), gives, run, summary, python, **traits)
+            self.forms.append(form)
+            for name in {self._key(name) for name in form.names}:
+                self._named[name] = (*self._named.get(name, ()), form)
+            return run
+
+        return declare
+
+    def find(self, name: str) -> tuple[Builtin, ...]:
+        return self._named.get(self._key(name), ())
+
+
+builtin = Table(key)
