@@ -84,7 +84,7 @@ def _follow(search: Search) -> tuple[int, ...]:
             while True:
                 progress = next(search)
                 positions = f"{progress.positions:,}".replace(",", " ")
-                show(f"Il faut au moins {progress.at_least} coups ; positions examinées : {positions}", 0)
+                show(f"Au moins {progress.at_least} coups ; positions vues : {positions} (Ctrl-C arrête)", 0)
         except StopIteration as found:
             tiles: tuple[int, ...] = found.value
             return tiles
@@ -108,7 +108,7 @@ def _progress(total: float | None) -> Iterator[Callable[[str, float], None]]:
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TimeElapsedColumn
 
-    columns = BarColumn(20), TimeElapsedColumn(), "{task.description}"
+    columns = BarColumn(None), TimeElapsedColumn(), "{task.description}"
     with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task("", total=total)
         yield lambda text, done: bar.update(task, description=text, completed=done)

@@ -6,7 +6,8 @@ CELL_BITS = 4
 MOST_CELLS = 1 << CELL_BITS
 
 _GROUP = 6
-_FIFTEEN = ((1, 2, 3), (4, 5, 8, 9, 12, 13), (6, 7, 10, 11, 14, 15))
+# Of the 6-6-3 splits tried on Korf's positions, this one visits the fewest: a third as many as the worst.
+_FIFTEEN = ((1, 4, 5, 8, 9, 12), (2, 3, 6, 7, 10, 11), (13, 14, 15))
 
 
 @dataclass(frozen=True)

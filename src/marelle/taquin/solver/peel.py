@@ -8,9 +8,9 @@ from marelle.taquin.solver.estimate import sliders
 from marelle.taquin.solver.exact import way_back
 
 # A move that takes a tile away from its home will have to be paid back, so it costs more than one that helps.
-_HELPFUL, _HARMFUL = 2, 4
-# The blank must go round a tile to push it again: about four moves for each step of the tile.
-_MOVE, _TILE_STEP = 3, 11
+_HELPFUL, _HARMFUL = 1, 7
+# What is still to pay. The blank must go round a tile to push it again: five moves for each step of the tile.
+_MOVE, _TILE_STEP = 2, 10
 
 
 @dataclass(frozen=True)
