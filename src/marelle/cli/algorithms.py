@@ -1,0 +1,78 @@
+"""What the commands that take an algorithm share. It is on the path of every run, so it imports little."""
+
+import sys
+from collections.abc import Sequence
+
+from marelle.cli.errors import WRONG_ALGORITHM, CommandError, describe_os_error
+from marelle.cli.terminal import has_colour
+from marelle.language.analysis import Analysis, analyse
+from marelle.language.decoding import Unreadable
+from marelle.language.diagnostics.model import Diagnostic
+from marelle.language.limits import SOURCE_SIZE
+from marelle.language.loading import load
+from marelle.language.source import Source
+
+MOST_SHOWN = 50
+# A character takes four bytes at most: more than this is too big whatever it holds, and need not be read.
+_MOST_READ = 4 * SOURCE_SIZE + 8
+
+
+def read_source(path: str) -> Source:
+    """`-` is standard input."""
+    name = "<entrée>" if path == "-" else path
+    try:
+        return load(_read(path), name)
+    except Unreadable as error:
+        raise CommandError(f"« {name} » : {error.message}") from None
+
+
+def _read(path: str) -> bytes:
+    if path == "-":
+        return sys.stdin.buffer.read(_MOST_READ)
+    try:
+        with open(path, "rb") as file:  # noqa: PTH123 - pathlib is slow to import
+            return file.read(_MOST_READ)
+    except OSError as error:
+        raise CommandError(_why_unreadable(path, error)) from None
+
+
+def _why_unreadable(path: str, error: OSError) -> str:
+    from pathlib import Path
+
+    from marelle.language.spelling import nearest
+
+    place = Path(path)
+    if not isinstance(error, FileNotFoundError | IsADirectoryError | PermissionError):
+        return describe_os_error(error)
+    if place.is_dir():
+        example = min(place.glob("*.algo"), default=place / "exercice.algo")
+        return f"« {path} » est un dossier. Indiquez le fichier de l’algorithme, par exemple « {example} »."
+    if isinstance(error, FileNotFoundError):
+        files = sorted(place.parent.glob("*"))
+        same_stem = next((file.name for file in files if file.stem == place.name), None)
+        if near := same_stem or nearest(place.name, [file.name for file in files]):
+            return f"{describe_os_error(error)} Vouliez-vous dire « {place.parent / near} » ?"
+    return describe_os_error(error)
+
+
+def print_diagnostics(diagnostics: Sequence[Diagnostic], source: Source) -> None:
+    """On standard error. Of a very long list, errors are the last to be left out."""
+    if not diagnostics:
+        return
+    from marelle.language.diagnostics.render import render
+
+    colour = has_colour(sys.stderr)
+    gravest = sorted(diagnostics, key=lambda found: found.severity != "erreur")[:MOST_SHOWN]
+    for diagnostic in sorted(gravest, key=lambda found: found.span.start):
+        print(render(diagnostic, source, colour), end="\n\n", file=sys.stderr)
+    if len(diagnostics) > MOST_SHOWN:
+        print(f"Seuls {MOST_SHOWN} messages sur {len(diagnostics)} sont affichés.", file=sys.stderr)
+
+
+def runnable(path: str, indices: int | None = None) -> Analysis:
+    """The algorithm, once its warnings are printed. If it has errors, they are printed too and the command ends."""
+    analysis = analyse(read_source(path), indices)
+    print_diagnostics([found for found in analysis.diagnostics if found.severity != "note"], analysis.source)
+    if analysis.errors:
+        raise SystemExit(WRONG_ALGORITHM)
+    return analysis
