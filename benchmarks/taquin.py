@@ -23,6 +23,7 @@ from marelle.taquin.patterns.layout import Layout
 from marelle.taquin.patterns.search import deepen_with_tables
 from marelle.taquin.patterns.tables import build_tables
 from marelle.taquin.solver import solve
+from marelle.taquin.solver.estimate import estimator
 
 FIFTEEN = Layout.of(4, 4)
 
@@ -34,7 +35,7 @@ def timed(function, *arguments):
 
 
 def target(name, value, most, unit):
-    print(f"{name}: {value:.2f} {unit} (at most {most}){'' if value <= most else '  MISSED'}", flush=True)
+    print(f"{name}: {value:.2f} {unit} (at most {most}){'' if value <= most else '  MISSED'}")
     return value <= most
 
 
@@ -99,8 +100,12 @@ def beside_slidingpuzzle(positions, tables, count):
         return
     import slidingpuzzle
 
+    def difficulty(board):
+        """A search grows with the length, and faster with what its estimate misses."""
+        return 2 * positions[board] - estimator(4, 4).estimate(bytes(board.tiles))
+
     ours = theirs = 0
-    for board in sorted(positions, key=positions.get)[:count]:
+    for board in sorted(positions, key=difficulty)[:count]:
         # Its blank belongs bottom right: the same puzzle, turned half a turn and numbered from the other end.
         turned = slidingpuzzle.from_iter(4, 4, [16 - tile if tile else 0 for tile in reversed(board.tiles)])
         result, their_time = timed(slidingpuzzle.search, turned)
@@ -109,7 +114,7 @@ def beside_slidingpuzzle(positions, tables, count):
             f"  Marelle {length} moves in {our_time:.4f} s; slidingpuzzle {len(result.solution)} in {their_time:.1f} s"
         )
         ours, theirs = ours + our_time, theirs + their_time
-    print(f"On the {count} shortest positions, slidingpuzzle's default A* takes {theirs / ours:,.0f} × as long")
+    print(f"On the {count} easiest positions, slidingpuzzle's default A* takes {theirs / ours:,.0f} × as long")
 
 
 def main():
@@ -117,6 +122,7 @@ def main():
     parser.add_argument("korf100", type=Path)
     parser.add_argument("--beside", type=int, default=3, metavar="N", help="positions given to slidingpuzzle")
     arguments = parser.parse_args()
+    sys.stdout.reconfigure(line_buffering=True)
     positions = read_positions(arguments.korf100)
     met = [plain_on_korf(positions), plain_on_every_size()]
     with tempfile.TemporaryDirectory() as folder:

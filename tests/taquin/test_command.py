@@ -1,4 +1,5 @@
 import re
+import signal
 import sys
 
 import pytest
@@ -6,6 +7,7 @@ from click.testing import CliRunner
 
 from marelle.cli.errors import CommandError
 from marelle.cli.taquin import command
+from marelle.taquin.solver.exact import Progress
 from marelle.taquin.text import read_board
 
 THREE_MOVES = "1 2 3 0 4 5 6 7 8 9 10 11 12 13 14 15"
@@ -73,10 +75,26 @@ def test_optimal_without_the_extra_warns_and_goes_on(monkeypatch):
         assert said in result.stderr
 
 
+def test_ctrl_c_stops_a_long_search_at_its_next_report(monkeypatch):
+    steps = []
+
+    def search(board):
+        signal.raise_signal(signal.SIGINT)
+        for step in range(3):
+            steps.append(step)
+            yield Progress(80, step)
+
+    monkeypatch.setattr("marelle.cli.taquin_solving.deepen", search)
+    usual = signal.getsignal(signal.SIGINT)
+    result = taquin("--optimal", "--taille", "2x9", "--graine", "1")
+    assert (result.stdout, steps) == ("", [0])
+    assert signal.getsignal(signal.SIGINT) is usual
+
+
 @pytest.mark.parametrize(
     ("arguments", "status", "reason"),
     [
-        (["--plateau", "0 2 1 3"], 1, "pas de solution.*par exemple 1 et 3"),
+        (["--plateau", "0 2 1 3"], 1, "(?s)pas de solution.*par exemple 1 et 3"),
         (["--plateau", "0 2 1 3", "--resoudre"], 1, "pas de solution"),
         (["--plateau", "0 1 2 3 4 5"], 2, "6 cases.*--taille"),
         (["--plateau", ""], 2, "0 case"),

@@ -6,6 +6,7 @@ from random import Random
 import click
 
 from marelle.cli.errors import WRONG_ALGORITHM, CommandError
+from marelle.cli.games import at_most_one
 from marelle.play.codes import CodeError
 from marelle.taquin.board import Board, BoardError, explain_unsolvable
 from marelle.taquin.codes import decode
@@ -45,9 +46,9 @@ def command(
     solving: bool,
     optimal: bool,
 ) -> None:
-    _at_most_one({"--plateau": tiles is not None, "--code": code is not None, "--melange": shuffle is not None})
-    _at_most_one({"--code": code is not None, "--taille": size is not None})
-    _at_most_one({"--plein-ecran": full_screen, "--optimal" if optimal else "--resoudre": solving or optimal})
+    at_most_one({"--plateau": tiles is not None, "--code": code is not None, "--melange": shuffle is not None})
+    at_most_one({"--code": code is not None, "--taille": size is not None})
+    at_most_one({"--plein-ecran": full_screen, "--optimal" if optimal else "--resoudre": solving or optimal})
     chance = Random(seed)
     try:
         shape = None if size is None else read_size(size)
@@ -82,9 +83,3 @@ def _deal(shape: tuple[int, int], shuffle: int | None, chance: Random) -> Board:
     if not 0 <= shuffle <= _LONGEST_SHUFFLE:
         raise CommandError(f"--melange attend un nombre de coups entre 0 et {_LONGEST_SHUFFLE}, pas {shuffle}.")
     return shuffled(*shape, shuffle, chance)
-
-
-def _at_most_one(options: dict[str, bool]) -> None:
-    given = [name for name, is_given in options.items() if is_given]
-    if len(given) > 1:
-        raise CommandError(f"Les options {given[0]} et {given[1]} ne vont pas ensemble : gardez l’une des deux.")

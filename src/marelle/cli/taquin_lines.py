@@ -2,6 +2,7 @@
 
 import sys
 
+from marelle.cli.games import note, read_entry
 from marelle.play.commands import NOTHING_TO_DO, Command, describe_commands, read_command, travel
 from marelle.play.session import Session
 from marelle.taquin.board import Board
@@ -29,7 +30,7 @@ def play_by_lines(deal: Board) -> None:
 
 def conclude(session: Session[Board], coach: Coach) -> None:
     if not session.state.is_solved:
-        note(f"Partie interrompue. Pour repartir de cette position : marelle taquin --code {encode(session.state)}")
+        note(f"Partie interrompue. Pour repartir de cette position :\nmarelle taquin --code {encode(session.state)}")
         return
     print(announce_win(session.moves))
     if session.moves:
@@ -40,17 +41,12 @@ def describe_code(deal: Board) -> str:
     return f"Code de la partie : {encode(deal)}"
 
 
-def note(text: str) -> None:
-    sys.stdout.flush()
-    print(text, file=sys.stderr)
-
-
 def _take_turn(session: Session[Board], coach: Coach) -> Session[Board] | None:
     """Asks until the board changes. None if the player leaves."""
     while True:
-        print(PROMPT, end="", flush=True)
-        entry = sys.stdin.readline()
-        if not entry:
+        print(PROMPT, end="")
+        entry = read_entry()
+        if entry is None:
             print()
             return None
         match read_command(entry):
@@ -67,7 +63,7 @@ def _take_turn(session: Session[Board], coach: Coach) -> Session[Board] | None:
             case Command.CODE:
                 note(describe_code(session.deal))
             case Command.HELP:
-                note(f"Tapez le numéro de la pièce à déplacer. {describe_commands()}")
+                note(f"Tapez le numéro de la pièce à déplacer.\n{describe_commands()}")
             case command:
                 if (travelled := travel(session, command)) is not session:
                     return travelled

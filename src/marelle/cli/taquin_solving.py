@@ -1,12 +1,14 @@
 """`marelle taquin --resoudre` and `--optimal`."""
 
+import signal
 import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from marelle.cli.errors import describe_os_error
-from marelle.cli.taquin_lines import describe_code, note
+from marelle.cli.games import note
+from marelle.cli.taquin_lines import describe_code
 from marelle.cli.terminal import has_colour
 from marelle.play.wording import counted
 from marelle.taquin.board import Board
@@ -18,6 +20,9 @@ from marelle.taquin.text import draw
 # A board that falls within so few positions is solved before Numba would have loaded.
 _EASY_POSITIONS = 5_000
 _SECONDS_BETWEEN_NOTES = 10
+
+Show = Callable[[str, float], None]
+"""Shows a text, and how much of the work is done."""
 
 
 def print_solution(board: Board, *, optimal: bool, show_board: bool) -> None:
@@ -91,8 +96,26 @@ def _follow(search: Search) -> tuple[int, ...]:
 
 
 @contextmanager
-def _progress(total: float | None) -> Iterator[Callable[[str, float], None]]:
-    """A function that shows a text and how much is done: as a bar on a terminal, elsewhere as a line now and then."""
+def _progress(total: float | None) -> Iterator[Show]:
+    """Holds Ctrl-C back until the next report: inside Numba's compiler it would be lost, with a traceback."""
+    interrupts: list[int] = []
+
+    def report(text: str, done: float) -> None:
+        if interrupts:
+            raise KeyboardInterrupt
+        show(text, done)
+
+    usual = signal.signal(signal.SIGINT, lambda number, _frame: interrupts.append(number))
+    try:
+        with _display(total) as show:
+            yield report
+    finally:
+        signal.signal(signal.SIGINT, usual)
+
+
+@contextmanager
+def _display(total: float | None) -> Iterator[Show]:
+    """A bar on a terminal; elsewhere, a line now and then."""
     if not has_colour(sys.stderr):
         due = time.monotonic() + 1
 
@@ -110,5 +133,5 @@ def _progress(total: float | None) -> Iterator[Callable[[str, float], None]]:
 
     columns = BarColumn(None), TimeElapsedColumn(), "{task.description}"
     with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("", total=total)
+        task = bar.add_task("Préparation…", total=total)
         yield lambda text, done: bar.update(task, description=text, completed=done)

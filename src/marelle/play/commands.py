@@ -26,12 +26,6 @@ _SPELLINGS = {command.value: command for command in Command} | {
     "<<": Command.RESTART,
 }
 
-_DESCRIPTIONS = {
-    Command.HINT: "? (un indice)",
-    Command.UNDO: "annuler (ou <)",
-    Command.REDO: "refaire (ou >)",
-}
-
 NOTHING_TO_DO = {
     Command.UNDO: "Il n’y a aucun coup à annuler.",
     Command.REDO: "Il n’y a aucun coup à refaire.",
@@ -46,7 +40,8 @@ def read_command(entry: str) -> Command | None:
 
 def describe_commands(*commands: Command) -> str:
     """One line of help on `commands`; on all of them if none is given."""
-    return f"Commandes : {', '.join(_DESCRIPTIONS.get(command, command.value) for command in commands or Command)}."
+    names = ("? (un indice)" if command is Command.HINT else command.value for command in commands or Command)
+    return f"Commandes : {', '.join(names)}."
 
 
 def travel(session: Session[State], command: Command) -> Session[State]:

@@ -130,8 +130,9 @@ class Board:
 def explain_unsolvable(board: Board) -> str:
     first, second = [tile for tile in board.tiles if tile][-2:]
     return (
-        "Ce plateau n’a pas de solution. C’est une question de parité : chaque coup échange deux cases et déplace "
-        "la case vide d’un pas. Le nombre d’échanges qui rangent le plateau et la distance de la case vide au coin "
-        "en haut à gauche doivent donc être tous deux pairs ou tous deux impairs, ce qui n’est pas le cas ici. "
+        "Ce plateau n’a pas de solution, pour une raison de parité.\n"
+        "Chaque coup échange deux cases et déplace la case vide d’un pas. Le nombre\n"
+        "d’échanges qui rangent le plateau et la distance de la case vide au coin en\n"
+        "haut à gauche doivent donc avoir la même parité, ce qui n’est pas le cas ici.\n"
         f"Échangez deux pièces, par exemple {first} et {second}, et il aura une solution."
     )

@@ -34,7 +34,7 @@ def announce_win(moves: int) -> str:
 def read_move(plateau: Plateau, entry: str) -> Case:
     """The cell of the tile that `entry` names. Raises `MoveError` unless it can move."""
     cells = {plateau[row][column]: (row, column) for row, column in candidats(plateau)}
-    entry = entry.strip().lstrip("\N{BYTE ORDER MARK}")
+    entry = entry.strip()
     *others, last = map(str, cells)
     choices = f"{', '.join(others)} ou {last}" if others else last
     if not _NUMBER.fullmatch(entry):
