@@ -4,11 +4,12 @@ import unicodedata
 
 
 class Unreadable(Exception):
-    """A file that holds no algorithm. `message` says in French what it is and what to do, after the file's name."""
+    """A file that holds no algorithm. `message` says in French what it is, which is `cause`, and what to do."""
 
     def __init__(self, message: str) -> None:
         super().__init__(message)
         self.message = message
+        self.cause = message.partition(". ")[0].removesuffix(".") + "."
 
 
 _PASTE = "Copiez l’algorithme dans un éditeur de texte (le Bloc-notes, par exemple) et enregistrez-le."
@@ -42,6 +43,7 @@ _MARKS = [
 ]
 _CONTROLS = dict.fromkeys([*range(9), *range(14, 26), *range(28, 32)])
 _SAMPLE = 4096
+_FRENCH = "éèêàâçîïôûùëœ"
 
 
 def decode_text(data: bytes) -> str:
@@ -76,14 +78,25 @@ def _decode(data: bytes) -> str:
         return data.decode("utf-8")
     except UnicodeDecodeError:
         # Line by line, since a file edited on two machines may mix both encodings.
-        return "".join(map(_decode_line, data.removeprefix(b"\xef\xbb\xbf").splitlines(keepends=True)))
+        lines = data.removeprefix(b"\xef\xbb\xbf").splitlines(keepends=True)
+        legacy = _legacy_encoding(b"".join(line for line in lines if not _is_utf8(line)))
+        return "".join(line.decode("utf-8" if _is_utf8(line) else legacy, "replace") for line in lines)
 
 
-def _decode_line(line: bytes) -> str:
-    try:
-        return line.decode("utf-8")
-    except UnicodeDecodeError:
-        return line.decode("cp1252", "replace")
+def _is_utf8(line: bytes) -> bool:
+    return line.isascii() or line.decode("utf-8", "ignore").encode() == line
+
+
+def _legacy_encoding(data: bytes) -> str:
+    """Windows-1252, unless the Macintosh's or DOS's, which Excel still writes, makes more sense as French."""
+
+    def sense(encoding: str) -> int:
+        return sum(map(data.decode(encoding, "replace").count, _FRENCH))
+
+    # Windows's quotes and dashes are letters on a Macintosh, so they count in its favour.
+    windows = sense("cp1252") + sum(map(data.count, b"\x80\x91\x92\x93\x94\x96\x97\xa0\xab\xbb\xc0\xc9"))
+    other = max(("mac_roman", "cp850"), key=sense)
+    return other if sense(other) > windows and any(map(data.count, b"\x82\x8e\x8a\x8f")) else "cp1252"
 
 
 def _wide_encoding(data: bytes) -> str | None:

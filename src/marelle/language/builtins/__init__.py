@@ -1,12 +1,12 @@
 """The functions that every program may call without defining them. Each is one decorated function of this package."""
 
-from marelle.language.builtins import arithmetic, arrays, chance, conversions, dates, files, outside, positions, texts
-from marelle.language.builtins.table import ARRAY, builtin
+# Importing a family declares its functions.
+from marelle.language.builtins import arithmetic, arrays, chance, conversions, dates, files, outside, positions, texts  # noqa: F401
+from marelle.language.builtins.table import ARRAY, USUAL
 from marelle.language.symbols import Builtin
 
-FAMILIES = (arithmetic, chance, texts, positions, conversions, arrays, files, dates, outside)
-BUILTINS = builtin.forms
-ARRAY_LENGTH = next(form for form in builtin.find("longueur") if form.takes == (ARRAY,))
+BUILTINS = USUAL.forms
+ARRAY_LENGTH = next(form for form in USUAL.find("longueur") if form.takes == (ARRAY,))
 
 
 def lookup(name: str, algobox: bool = False) -> tuple[Builtin, ...]:
@@ -15,4 +15,4 @@ def lookup(name: str, algobox: bool = False) -> tuple[Builtin, ...]:
         from marelle.language.builtins.algobox import ALGOBOX
 
         return ALGOBOX.find(name)
-    return builtin.find(name)
+    return USUAL.find(name)

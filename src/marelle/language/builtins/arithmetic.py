@@ -5,12 +5,12 @@ from collections.abc import Callable
 
 from marelle.language.builtins.host import Failure
 from marelle.language.builtins.printing import quote
-from marelle.language.builtins.table import NUMBER, builtin
+from marelle.language.builtins.table import NUMBER, Family
 from marelle.language.diagnostics.builtins import OUT_OF_DOMAIN, TOO_LARGE
 from marelle.language.limits import INTEGER_DIGITS
 from marelle.language.types import BOOLEAN, INTEGER, REAL
 
-TITLE = "Nombres"
+builtin = Family("Nombres")
 _MOST_BITS = INTEGER_DIGITS * math.log2(10)
 
 

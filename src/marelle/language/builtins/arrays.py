@@ -7,13 +7,13 @@ from typing import Any
 
 from marelle.language.builtins.host import Failure
 from marelle.language.builtins.printing import format_value
-from marelle.language.builtins.table import ARRAY, ELEMENT, LIST, builtin
+from marelle.language.builtins.table import ARRAY, ELEMENT, LIST, Family
 from marelle.language.builtins.texts import LENGTH, check_length
 from marelle.language.diagnostics.builtins import EMPTY_ARRAY, TOO_LARGE, WRONG_ELEMENTS
 from marelle.language.limits import VALUE_SIZE
 from marelle.language.types import BOOLEAN, INTEGER, NOTHING, REAL, TEXT
 
-TITLE = "Tableaux"
+builtin = Family("Tableaux")
 Cells = list[Any]
 
 

@@ -5,11 +5,11 @@ from typing import Any
 from marelle.language.builtins.arrays import filled, refill, some
 from marelle.language.builtins.host import Failure, Host
 from marelle.language.builtins.printing import quote
-from marelle.language.builtins.table import ARRAY, ELEMENT, LIST, builtin
+from marelle.language.builtins.table import ARRAY, ELEMENT, LIST, Family
 from marelle.language.diagnostics.builtins import EMPTY_DRAW
 from marelle.language.types import INTEGER, NOTHING, REAL
 
-TITLE = "Hasard"
+builtin = Family("Hasard")
 _ANY = "aléa hasard aléatoire random rand rnd nombre_aléatoire nb_aléatoire nbr_aléat au_hasard"
 _WHOLE = _ANY + " entier_aléatoire aléa_entier ent_aléa randint rand_int aléa_entre_bornes aléa_entre hasard_entre"
 

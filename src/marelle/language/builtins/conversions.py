@@ -4,11 +4,11 @@ import math
 
 from marelle.language.builtins.host import Failure
 from marelle.language.builtins.printing import parse_number, quote
-from marelle.language.builtins.table import NUMBER, PRINTED, builtin
+from marelle.language.builtins.table import NUMBER, PRINTED, Family
 from marelle.language.diagnostics.builtins import NOT_A_NUMBER
 from marelle.language.types import ANY, BOOLEAN, INTEGER, REAL, TEXT
 
-TITLE = "Conversions"
+builtin = Family("Conversions")
 _TO_INTEGER = "entier int en_entier vers_entier conv_entier CInt to_int integer"
 _TO_REAL = "réel numérique nombre float double en_réel en_nombre vers_réel conv_réel CDbl to_float number"
 

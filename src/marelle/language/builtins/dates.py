@@ -5,11 +5,11 @@ import time
 
 from marelle.language.builtins.host import Failure
 from marelle.language.builtins.printing import quote
-from marelle.language.builtins.table import builtin
+from marelle.language.builtins.table import Family
 from marelle.language.diagnostics.builtins import NOT_A_DATE
 from marelle.language.types import INTEGER, REAL, TEXT
 
-TITLE = "Dates"
+builtin = Family("Dates")
 
 
 def _parts(date: str) -> tuple[int, int, int]:

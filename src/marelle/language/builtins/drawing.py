@@ -31,5 +31,6 @@ class Segment(NamedTuple):
 class Drawing(NamedTuple):
     """Shapes are in the order drawn. A colour is one of AlgoBox's names: Rouge, Vert, Bleu, Blanc."""
 
-    frame: Frame
+    frame: Frame | None
+    """None where the program gives none, as in a text copied from AlgoBox."""
     shapes: list[Point | Segment]

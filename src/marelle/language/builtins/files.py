@@ -3,13 +3,13 @@
 from marelle.language.builtins.handles import Handle, Mode, opened
 from marelle.language.builtins.host import Failure, Host
 from marelle.language.builtins.printing import quote
-from marelle.language.builtins.table import FILE, builtin, key
+from marelle.language.builtins.table import FILE, Family, key
 from marelle.language.diagnostics.builtins import FILE_NOT_OPEN, UNKNOWN_MODE
 from marelle.language.types import BOOLEAN, INTEGER, NOTHING, TEXT
 
 __all__ = ["Handle", "opened"]
 
-TITLE = "Fichiers"
+builtin = Family("Fichiers")
 _OPEN = "ouvrir ouvrir_fichier open"
 _CLOSE = "fermer fermer_fichier close"
 END = "fin_de_fichier fin_fichier FDF EOF feof"

@@ -3,11 +3,11 @@
 from marelle.language.builtins.files import END
 from marelle.language.builtins.host import Failure, Host
 from marelle.language.builtins.printing import parse_number, quote
-from marelle.language.builtins.table import builtin
+from marelle.language.builtins.table import Family
 from marelle.language.diagnostics.builtins import UNKNOWN_COMMAND
 from marelle.language.types import ANY, BOOLEAN, NOTHING, REAL, TEXT
 
-TITLE = "Clavier et écran"
+builtin = Family("Clavier et écran")
 
 
 @builtin("lire saisir", [], ANY, "Une entrée : un entier, sinon un réel, sinon une chaîne.", reads=True)

@@ -5,13 +5,13 @@ A name that courses read in several ways follows the file's own count, `host.tex
 
 from marelle.language.builtins.host import Failure, Host
 from marelle.language.builtins.printing import quote
-from marelle.language.builtins.table import builtin
+from marelle.language.builtins.table import Family
 from marelle.language.builtins.texts import check_length
 from marelle.language.diagnostics.builtins import BAD_POSITION, NEGATIVE_COUNT
 from marelle.language.tree import Expression, Literal
 from marelle.language.types import CHARACTER, INTEGER, TEXT
 
-TITLE = "Morceaux de chaînes et recherche"
+builtin = Family("Morceaux de chaînes et recherche")
 _PART = [TEXT, INTEGER, INTEGER]
 
 

@@ -30,27 +30,45 @@ def key(name: str) -> str:
 
 
 class Table:
-    """Built-ins by name. Calling it declares one: `@table("racine sqrt", [REAL], REAL, "La racine carrée.")`."""
+    """Built-ins by name, and by family for the reference."""
 
     def __init__(self, key: Callable[[str], str]) -> None:
         self.forms: list[Builtin] = []
+        self.families: dict[str, list[Builtin]] = {}
         self._key = key
         self._named: dict[str, tuple[Builtin, ...]] = {}
+
+    def add(self, form: Builtin, family: str) -> None:
+        self.forms.append(form)
+        self.families.setdefault(family, []).append(form)
+        for name in {self._key(name) for name in form.names}:
+            self._named[name] = (*self._named.get(name, ()), form)
+
+    def find(self, name: str) -> tuple[Builtin, ...]:
+        return self._named.get(self._key(name), ())
+
+
+USUAL = Table(key)
+ALGOBOX = Table(str.lower)
+"""Filled by the `algobox` package. A name in brackets, or a sign, stands for an instruction or an operator."""
+
+
+class Family:
+    """The decorator that declares a module's built-ins: `@builtin("cube", [NUMBER], NUMBER, "Le cube.", "{0} ** 3")`.
+
+    In the Python template, `{0}` is the first argument and `{all}` is all of them. `traits` go to `Builtin`.
+    """
+
+    def __init__(self, title: str, table: Table = USUAL) -> None:
+        self._title = title
+        self._table = table
 
     def __call__(
         self, names: str, takes: list[Type], gives: Type, summary: str, python: str = "", **traits: Any
     ) -> Callable[[Run], Run]:
         def declare(run: Run) -> Run:
             form = Builtin(tuple(names.split()), tuple(takes), gives, run, summary, python, **traits)
-            self.forms.append(form)
-            for name in {self._key(name) for name in form.names}:
-                self._named[name] = (*self._named.get(name, ()), form)
+            self._table.add(form, self._title)
             return run
 
         return declare
-
-    def find(self, name: str) -> tuple[Builtin, ...]:
-        return self._named.get(self._key(name), ())
-
-
-builtin = Table(key)

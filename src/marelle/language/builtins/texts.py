@@ -6,12 +6,12 @@ from collections.abc import Callable
 from marelle.language.builtins.arithmetic import undefined
 from marelle.language.builtins.host import Failure
 from marelle.language.builtins.printing import quote
-from marelle.language.builtins.table import PRINTED, TEXTS, builtin
+from marelle.language.builtins.table import PRINTED, TEXTS, Family
 from marelle.language.diagnostics.builtins import NOT_A_CHARACTER, TOO_LARGE
 from marelle.language.limits import VALUE_SIZE
 from marelle.language.types import BOOLEAN, CHARACTER, INTEGER, TEXT
 
-TITLE = "Chaînes et caractères"
+builtin = Family("Chaînes et caractères")
 LENGTH = "longueur long taille len length size lg longueur_ou_abs"
 
 

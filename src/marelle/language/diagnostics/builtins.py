@@ -25,7 +25,7 @@ EMPTY_DRAW = Problem(
     "Tirage impossible",
     "Impossible de tirer au hasard un entier de {low} à {high} : il n’y en a aucun.",
     "Écrivez la plus petite borne en premier, comme dans « aléa(1, 6) ».",
-    "« aléa(a, b) » tire un entier de a à b, et « aléa(n) » un entier de 0 à n - 1. Il faut qu’il y en ait au moins un.",
+    "« aléa(a, b) » tire un entier de a à b, et « aléa(n) » un entier de 0 à n - 1. Il en faut au moins un.",
     "Écrire aléa(6, 1)",
     "Écrire aléa(1, 6)",
 )
@@ -98,7 +98,7 @@ UNKNOWN_COMMAND = Problem(
     "Commande du système inconnue",
     "La commande {command} n’existe pas dans Marelle.",
     "Seules « clear » et « cls » existent : elles effacent l’écran.",
-    "Un algorithme ne peut lancer aucun programme de l’ordinateur : on peut donc exécuter sans risque celui d’un autre.",
+    "Un algorithme ne peut lancer aucun programme de l’ordinateur : celui d’un autre s’exécute donc sans risque.",
     'system("dir")',
     'system("cls")',
 )
