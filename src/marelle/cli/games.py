@@ -1,5 +1,6 @@
 """What the games' commands share."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -19,6 +20,11 @@ def at_most_one(options: dict[str, bool]) -> None:
     given = [name for name, is_given in options.items() if is_given]
     if len(given) > 1:
         raise CommandError(f"Les options {given[0]} et {given[1]} ne vont pas ensemble : gardez l’une des deux.")
+
+
+def has_screen() -> bool:
+    """Whether a player sits at a terminal that can be cleared and redrawn."""
+    return sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
 
 
 def read_entry() -> str | None:

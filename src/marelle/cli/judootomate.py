@@ -1,14 +1,12 @@
 """`marelle judootomate`: chooses the deal, then plays it, solves it or lets it evolve."""
 
-import os
-import sys
 from functools import partial, reduce
 from random import Random
 
 import click
 
 from marelle.cli.errors import WRONG_ALGORITHM, CommandError
-from marelle.cli.games import at_most_one, note, read_file
+from marelle.cli.games import at_most_one, has_screen, note, read_file
 from marelle.cli.judootomate_lines import play_by_lines, print_generations
 from marelle.judootomate.deals import LEVELS, ORIGINAL, Deal, deal, deal_of
 from marelle.judootomate.game import NONE_FOUND, Game
@@ -81,7 +79,7 @@ def command(
 
     if solving:
         _print_solution(first)
-    elif generations is None and _has_full_screen():
+    elif generations is None and has_screen():
         from marelle.cli.screens.judootomate import play_full_screen, watch_full_screen
 
         (watch_full_screen if evolving else play_full_screen)(first, partial(next_deal, first.grid.size))
@@ -91,17 +89,13 @@ def command(
         play_by_lines(Game(first))
 
 
-def _has_full_screen() -> bool:
-    return sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
-
-
 def _read_grid_file(path: str) -> Grid:
     from marelle.language.decoding import Unreadable, decode_text
 
     try:
         return read_grid(decode_text(read_file(path)))
     except Unreadable as error:
-        raise CommandError(f"« {path} » : {error.message}") from None
+        raise CommandError(f"« {path} » : {error.cause} Enregistrez la grille au format texte.") from None
     except NotationError as error:
         raise CommandError(f"« {path} » : {error}") from None
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 
 import click
 
-from marelle.cli.games import note, read_entry
+from marelle.cli.games import has_screen, note, read_entry
 from marelle.cli.terminal import has_colour
 from marelle.pendu.lexicon import Lexicon
 from marelle.pendu.match import Match, other, reminder
@@ -36,7 +36,8 @@ class Table:
     def __init__(self, match: Match, words: Iterator[Word], lexicon: Callable[[], Lexicon]) -> None:
         self.match, self._words, self._lexicon = match, words, lexicon
         self._at_keyboard = sys.stdin.isatty()
-        self._redraws = self._at_keyboard and has_colour(sys.stdout)
+        self._redraws = has_screen()
+        self._colours = has_colour(sys.stdout)
         self._picked: Word | None = None
         self._remarks: list[str] = []
 
@@ -69,6 +70,8 @@ class Table:
                 self.match = self.match.scored(phase, guesser)
             self._show(phase, guesser)
         self._remark(self.match.outcome(phase, guesser))
+        if self.match.is_computer(guesser):
+            self._pause(3)
 
     def _pick_word(self, picker: int) -> str:
         self._picked = next(self._words) if self.match.is_computer(picker) else None
@@ -85,8 +88,7 @@ class Table:
 
     def _computer_guesses(self, phase: Phase) -> Phase:
         guess = choose_letter(self._lexicon(), phase.masked, phase.tried)
-        if self._redraws:
-            time.sleep(_SECONDS_TO_READ)
+        self._pause()
         self._remark(f"Je propose {guess.letter} : {guess.reason}")
         return phase.guess(guess.letter)
 
@@ -155,6 +157,11 @@ class Table:
         self._remarks.append(text)
         print(text, flush=True)
 
+    def _pause(self, beats: int = 1) -> None:
+        """Leaves time to read what the computer did, before the screen is cleared."""
+        if self._redraws:
+            time.sleep(beats * _SECONDS_TO_READ)
+
     def _scores(self) -> list[str]:
         return [f"Score joueur {player} : {score}" for player, score in enumerate(self.match.scores, 1)]
 
@@ -167,7 +174,7 @@ class Table:
             *self._scores(),
             *gallows(phase.mistakes),
             # On a screen, underscores run together and cannot be counted.
-            click.style(" ".join(phase.masked), bold=True) if self._redraws else phase.masked,
+            " ".join(phase.masked) if self._redraws else phase.masked,
             f"Lettres essayées : {' '.join(self._coloured(letter, phase) for letter in phase.tried)}".rstrip(),
             f"Erreurs : {phase.mistakes}/{MAX_MISTAKES}",
             *([f"Thème : {theme}"] if theme else []),
@@ -177,7 +184,7 @@ class Table:
         print(*lines, sep="\n", flush=True)
 
     def _coloured(self, letter: str, phase: Phase) -> str:
-        return click.style(letter, fg="green" if phase.holds(letter) else "red") if self._redraws else letter
+        return click.style(letter, fg="green" if phase.holds(letter) else "red") if self._colours else letter
 
 
 def _read_unseen(prompt: str) -> str | None:

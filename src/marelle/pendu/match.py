@@ -48,7 +48,8 @@ class Match:
     def outcome(self, phase: Phase, guesser: int) -> str:
         """How a phase ended, and who scores."""
         if phase.found:
-            how = f"Trouvé, avec {counted(phase.mistakes, 'erreur')} : {phase.word}."
+            mistakes = f"avec {counted(phase.mistakes, 'erreur')}" if phase.mistakes else "sans erreur"
+            how = f"Le mot {phase.word} est trouvé, {mistakes}."
         else:
             how = f"Pendu ! Le mot était {phase.word}."
         scorer = _scorer(phase, guesser)

@@ -12,6 +12,8 @@ from marelle.pendu.rules import Refused
 
 _LARGEST_PART = 20_000_000
 _WORD, _OPEN_DOCUMENT, _EXCEL_TEXTS = "word/document.xml", "content.xml", "xl/sharedStrings.xml"
+_CELLS = {"tc", "table-cell", "covered-table-cell"}
+_MOST_COLUMNS = 26
 _SPACING = {"tab": "\t", "br": "\n", "line-break": "\n", "s": " "}
 # Reviewers' comments, deleted text, field codes and settings.
 _NOT_TEXT = {"annotation", "tracked-changes", "delText", "instrText", "pPr", "rPh"}
@@ -45,10 +47,16 @@ def _lines(element: Element) -> Iterator[str]:
     if _name(element) in ("p", "h"):
         yield _text(element)
     elif _name(element) in ("tr", "table-row"):
-        yield "\t".join(",".join(_lines(cell)) for cell in element if _name(cell) in ("tc", "table-cell"))
+        yield "".join(",".join(_lines(cell)) + "\t" * _span(cell) for cell in element if _name(cell) in _CELLS)
     elif _name(element) not in _NOT_TEXT:
         for child in element:
             yield from _lines(child)
+
+
+def _span(cell: Element) -> int:
+    """LibreOffice writes like cells once, with their number: thousands, for the empty end of a row."""
+    repeats = (value for name, value in cell.items() if name.endswith("number-columns-repeated"))
+    return min(int(next(repeats, 1)), _MOST_COLUMNS)
 
 
 def _text(element: Element) -> str:

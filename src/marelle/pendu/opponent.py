@@ -62,8 +62,16 @@ def _from_runs(lexicon: Lexicon, pattern: str, untried: list[str]) -> Guess | No
             absent[letter] *= 1 - probability
     letter = min(untried, key=absent.__getitem__)
     place = max(odds, key=lambda blank: odds[blank].get(letter, 0))
-    around = (padded[max(0, place - 2) : place] + letter.lower() + padded[place + 1 : place + 3]).strip(EDGE)
-    return Guess(letter, f"aucun mot connu ne convient, mais « {around.replace(EDGE, ' ')} » sonne français.")
+    return Guess(letter, f"aucun mot connu ne convient, mais cette lettre irait bien {_where(padded, place)}.")
+
+
+def _where(padded: str, place: int) -> str:
+    before, after = padded[place - 1], padded[place + 1]
+    if before in ALPHABET and after in ALPHABET:
+        return f"entre {before} et {after}"
+    if before in ALPHABET or after in ALPHABET:
+        return f"après {before}" if before in ALPHABET else f"avant {after}"
+    return "au début" if place == 1 else "à la fin" if place == len(padded) - 2 else f"en {place}e position"
 
 
 def _odds_by_blank(lexicon: Lexicon, padded: str, untried: list[str]) -> dict[int, dict[str, float]]:

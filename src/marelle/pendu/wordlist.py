@@ -14,6 +14,7 @@ from marelle.play.wording import counted
 
 _DELIMITERS = "\t;|,"
 _HEADING = re.compile(r"(LISTE DES? )?(MOTS?|WORDS?|TERMES?|VOCABULAIRE)( A (DEVINER|TROUVER))?")
+_TOTAL = re.compile(r"\W*total\W+\d[\W\d]*", re.IGNORECASE)
 _TYPOGRAPHY = str.maketrans({"'": "’", "ʼ": "’", "‘": "’", "‑": "-", "‐": "-", "\u00ad": None, "\u200b": None})
 _REMARK = re.compile(r"\([^()]*\)")
 # Bullets, numbers, quotation marks and final stops around a word.
@@ -21,6 +22,8 @@ _DECORATION = re.compile(r"^[\W_]*(\d+[-–.)°:\s]\W*)?|(?<![\W_])[\W_]+$")
 _ARTICLE = re.compile(r"^(?:(?:LES?|LA|UNE?|DES|SE) |[LS]’ ?)(?=\S+$)")
 _SIGN_OF_A_PHRASE = re.compile(r"\d|(^| )(DES?|DU|LES?|LA|UNE?|À|AUX?|EN|ET|POUR|QUI|LISTE|MOTS) |(^| )[DL]’")
 _SHOWN = 5
+# A heading stands near the top, under titles, and may be the second row of a table that groups its columns.
+_TOP_ROWS, _HEADING_ROWS = 12, 2
 
 _Entry = tuple[int, str]
 """A line number, and some text on that line."""
@@ -49,7 +52,7 @@ def read_word_list(data: bytes) -> WordList:
         text = office_text(data)
         text = decode_text(data) if text is None else text
     except Unreadable as error:
-        raise Refused(error.message) from None
+        raise Refused(f"{error.cause} Enregistrez la liste au format texte, CSV, .docx ou .xlsx.") from None
     entries = [(line, raw, word) for line, raw in _entries(text) if any(map(str.isalpha, word := _tidy(raw)))]
     spaces_separate = 2 * sum(" " in word for _, _, word in entries) >= len(entries)
     words: list[str] = []
@@ -70,6 +73,8 @@ def _entries(text: str) -> Iterator[_Entry]:
     """The cells of the column of words, if a heading names one; otherwise all of them."""
     rows = _rows(unicodedata.normalize("NFKC", text))
     start, column = _find_heading([cells for _, cells in rows])
+    if column is not None and _TOTAL.fullmatch(" ".join(rows[-1][1])):
+        rows.pop()
     for line, cells in rows[start:]:
         for cell in cells if column is None else cells[column : column + 1]:
             for entry in re.split(f"[{_DELIMITERS}/•·]| [-–—] ", cell):
@@ -104,16 +109,17 @@ def _without_label(line: str) -> str:
 
 
 def _find_heading(rows: list[list[str]]) -> tuple[int, int | None]:
-    """The first row of words, and their column if a table's heading names it. Only titles stand above a heading."""
-    start, words_above = 0, False
-    for index, cells in enumerate(rows[:-1]):
+    """The first row of words, and their column if a table's heading names it."""
+    start, words_above, wide_rows = 0, False, 0
+    for index, cells in enumerate(rows[:_TOP_ROWS]):
         names = [without_accents(_tidy(cell)) for cell in cells]
         column = next((place for place, name in enumerate(names) if _HEADING.fullmatch(name)), None)
-        if sum(map(bool, names)) > 1:
-            return (start, None) if column is None else (index + 1, column)
-        if column is not None and not words_above:
+        wide = sum(map(bool, cells)) > 1
+        if column is not None and wide and wide_rows < _HEADING_ROWS and len(rows) > 1:
+            return index + 1, column
+        if column is not None and not wide and not words_above and index + 1 < len(rows):
             start = index + 1
-        words_above = words_above or any(map(_is_playable, names))
+        words_above, wide_rows = words_above or any(map(_is_playable, names)), wide_rows + wide
     return start, None
 
 

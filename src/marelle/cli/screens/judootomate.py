@@ -78,6 +78,8 @@ class _GridApp(App[None]):
     def _write(self, **texts: str) -> None:
         for name, text in texts.items():
             self.query_one(f"#{name}", Static).update(text)
+        # A large grid's code takes several lines, which the grid needs more. A code is printed on leaving.
+        self.query_one("#code").display = len(texts["code"]) <= self.size.width
         self.view.refresh()
 
 

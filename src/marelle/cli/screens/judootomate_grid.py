@@ -11,9 +11,12 @@ from marelle.judootomate.rules import Button, Cell, Grid, Move
 
 _BUTTONS = {1: Button.LEFT, 3: Button.RIGHT}
 _CELL_SIZES = (6, 3), (4, 2), (3, 1), (2, 1)
+# By whether the cell is alive, then whether it would change.
+_SIGNS = {(True, False): "●", (False, False): "·", (True, True): "×", (False, True): "+"}
 # Two shades each, as on a chessboard, so that neighbours can be told apart without lines between them.
 _INTERIOR = {True: ("#000000 on #5fd787", "#000000 on #5faf5f"), False: ("#ffffff on #303030", "#ffffff on #262626")}
 _BORDER = {True: ("#000000 on #87afd7", "#000000 on #5f87af"), False: ("#ffffff on #121212", "#ffffff on #080808")}
+_UNSTABLE = {True: "bold #000000 on #ff8787", False: "bold #ffffff on #870000"}
 _PREVIEWED = {True: "bold #000000 on #ffd75f", False: "bold #ffffff on #af5f00"}
 
 
@@ -54,13 +57,16 @@ class GridView(Widget):
                 self.parent.scroll_to_region(Region(x * width, y * height, width, height), animate=False)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        if self.cursor not in (None, cell := self._cell_at(event)):
-            self.move_cursor(*cell)
+        self._follow(event)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if button := _BUTTONS.get(event.button):
-            self.on_mouse_move(events.MouseMove.from_event(self, event))
+            self._follow(event)
             self.post_message(self.Clicked(Move(button, *self._cell_at(event))))
+
+    def _follow(self, event: events.MouseEvent) -> None:
+        if self.cursor not in (None, cell := self._cell_at(event)):
+            self.move_cursor(*cell)
 
     def _cell_at(self, event: events.MouseEvent) -> Cell:
         return event.x // self._cell_size[0], event.y // self._cell_size[1]
@@ -71,27 +77,26 @@ class GridView(Widget):
         marked = grid.unstable if self.shows_unstable else previewed
         lines = []
         for y in range(grid.rows):
-            cells = [
-                (self._draw(x, y, marked=bool(marked & grid.bit(x, y))), self._style(x, y, previewed))
-                for x in range(grid.columns)
-            ]
+            cells = [(self._draw(x, y, marked), self._style(x, y, marked, previewed)) for x in range(grid.columns)]
             for line in range(self._cell_size[1]):
                 lines.append(Text.assemble(*((drawing[line], style) for drawing, style in cells)))
         return Text("\n", no_wrap=True, overflow="crop").join(lines)
 
-    def _style(self, x: int, y: int, previewed: int) -> str:
+    def _style(self, x: int, y: int, marked: int, previewed: int) -> str:
         bit = self.grid.bit(x, y)
         alive = bool(self.grid.alive & bit)
         if self.app.no_color:
             return ("reverse" if alive else "") + (" bold underline" if previewed & bit else "")
         if previewed & bit:
             return _PREVIEWED[alive]
+        if marked & bit:
+            return _UNSTABLE[alive]
         return (_INTERIOR if self.grid.interior & bit else _BORDER)[alive][(x + y) % 2]
 
-    def _draw(self, x: int, y: int, *, marked: bool) -> list[str]:
+    def _draw(self, x: int, y: int, marked: int) -> list[str]:
         """A cell's lines. Its sign tells its state too, for those who do not see colours."""
-        alive = self.grid.alive & self.grid.bit(x, y)
-        sign = "?" if (x, y) == self.hinted else ("×" if alive else "+") if marked else "●" if alive else "·"
+        bit = self.grid.bit(x, y)
+        sign = "?" if (x, y) == self.hinted else _SIGNS[bool(self.grid.alive & bit), bool(marked & bit)]
         width, height = self._cell_size
         inside = [(sign if line == (height - 1) // 2 else "").center(width - 2) for line in range(height)]
         if (x, y) != self.cursor:
