@@ -28,8 +28,9 @@ def test_the_line_mode_through_a_real_pipe(marelle, grid):
 
 
 def test_a_still_figure_wins_and_both_clicks_count(grid):
-    result = judootomate("--grille", grid, entries=["g 4 4", "d 2 1", "d 1 2", "g 1 1"])
-    assert ".....\n.##..\n.##..\n.....\n.....\nGagné en 4 clics : la figure est stable" in result.stdout
+    grid.write_text("....\n.#..\n....\n....")
+    result = judootomate("--grille", grid, entries=["d 2 1", "d 1 2", "g 1 1"])
+    assert "....\n.##.\n.##.\n....\nGagné en 3 clics : la figure est stable" in result.stdout
 
 
 def test_a_click_outside_prints_the_same_grid_and_is_not_counted(grid):
