@@ -1,0 +1,84 @@
+"""`marelle atelier`: serves the workshop, or exports it."""
+
+import contextlib
+import errno
+import threading
+import webbrowser
+from pathlib import Path
+
+import click
+
+from marelle.cli.errors import CommandError
+from marelle.workshop import publish
+from marelle.workshop.export import export, foreign_files
+from marelle.workshop.server import Server
+
+# A browser keeps drafts by address, so the port must be the same from one day to the next.
+USUAL_PORT = 8642
+_STALE = "Les sources de la page ont changé depuis sa construction : lancez « make site »."
+
+
+@click.command("atelier")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    help=f"Port d’écoute : {USUAL_PORT} par défaut, 0 pour un port libre.",
+)
+@click.option("--sans-navigateur", "quiet", is_flag=True, help="N’ouvre pas le navigateur.")
+@click.option(
+    "--exporter",
+    "folder",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DOSSIER",
+    help="Écrit le site dans ce dossier, à déposer tel quel sur un serveur web.",
+)
+def command(port: int | None, quiet: bool, folder: Path | None) -> None:
+    """Ouvre l’atelier dans le navigateur, ou l’exporte en site statique."""
+    if not publish.is_built():
+        raise CommandError("La page de l’atelier manque à cette installation : réinstallez Marelle avec pip.")
+    if folder is None:
+        _serve(port, open_browser=not quiet)
+    elif port is not None:
+        raise CommandError("--exporter écrit des fichiers sans les servir : retirez --port.")
+    else:
+        _export(folder)
+
+
+def _export(folder: Path) -> None:
+    if publish.is_stale():
+        raise CommandError(_STALE)
+    site = publish.assemble()
+    if foreign := foreign_files(site, folder):
+        raise CommandError(
+            f"« {folder / foreign[0]} » existe déjà et ne vient pas de Marelle : choisissez un autre dossier."
+        )
+    export(site, folder)
+    click.echo(f"L’atelier est écrit dans « {folder} » : déposez ce dossier tel quel sur un serveur web.", err=True)
+
+
+def _serve(port: int | None, open_browser: bool) -> None:
+    if publish.is_stale():
+        click.echo(_STALE, err=True)
+    with _listen(publish.assemble(), port) as server, contextlib.suppress(KeyboardInterrupt):
+        click.echo(server.url)
+        click.echo("L’atelier est ouvert à cette adresse. Ctrl-C pour le fermer.", err=True)
+        if open_browser:
+            # A browser that runs in the terminal does not return until it is closed.
+            threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
+        server.serve_forever()
+
+
+def _listen(site: publish.Site, port: int | None) -> Server:
+    try:
+        return Server(site, USUAL_PORT if port is None else port)
+    except OSError as error:
+        if error.errno not in (errno.EADDRINUSE, errno.EACCES):
+            raise
+        if port is not None:
+            cause = "déjà utilisé" if error.errno == errno.EADDRINUSE else "réservé"
+            raise CommandError(f"Le port {port} est {cause} : choisissez-en un autre avec --port.") from None
+    click.echo(
+        f"Le port habituel ({USUAL_PORT}) est pris : les brouillons écrits là-bas ne seront pas visibles ici.", err=True
+    )
+    return Server(site, 0)

@@ -1,0 +1,48 @@
+"""The one door through which the page calls Python: JSON in, JSON out.
+
+The page names `module.function`, a function of this package marked `@exposed`. The module is imported at its first
+call, so a section of the page that nobody opens costs nothing.
+"""
+
+import dataclasses
+import json
+import traceback
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any, TypeVar
+
+Json = dict[str, Any]
+
+_Function = TypeVar("_Function", bound=Callable[..., object])
+_EXPOSED: dict[str, Callable[..., object]] = {}
+_INTERNAL_FAULT = "Erreur interne de Marelle : vous n’y êtes pour rien, et votre texte est intact."
+_NO_MEMORY = "Le navigateur n’a plus assez de mémoire pour continuer."
+
+
+class Refusal(Exception):
+    """Answers the page with a French sentence for the user."""
+
+
+def exposed(function: _Function) -> _Function:
+    _EXPOSED[f"{function.__module__.removeprefix('marelle.workshop.')}.{function.__name__}"] = function
+    return function
+
+
+def call(name: str, parameters: str) -> str:
+    try:
+        import_module(f"marelle.workshop.{name.rpartition('.')[0]}")
+        return _to_json({"value": _EXPOSED[name](**json.loads(parameters))})
+    except Refusal as refusal:
+        return _to_json({"refusal": str(refusal)})
+    except MemoryError:
+        return _to_json({"refusal": _NO_MEMORY})
+    except Exception:
+        return _to_json({"refusal": _INTERNAL_FAULT, "fault": traceback.format_exc()})
+
+
+def _to_json(answer: object) -> str:
+    return json.dumps(answer, default=_fields, allow_nan=False, separators=(",", ":"))
+
+
+def _fields(value: Any) -> dict[str, object]:
+    return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}

@@ -1,0 +1,101 @@
+"""Runs that the page drives, a slice at a time, so that the worker is never deaf for long."""
+
+import itertools
+from collections import deque
+from time import perf_counter
+
+from marelle.engine.files import MemoryFiles
+from marelle.engine.pausing import PausableRun
+from marelle.engine.run import Settings
+from marelle.views.drawing import to_svg
+from marelle.workshop.bridge import Json, Refusal, exposed
+from marelle.workshop.text import Page, analysed
+from marelle.workshop.transcript import PageConsole
+
+_SLICE_SECONDS = 0.03
+
+
+class _Run:
+    def __init__(self, script: Json) -> None:
+        analysis = analysed(script["source"])
+        self._page = Page(analysis.source)
+        self._console = PageConsole()
+        self._files = MemoryFiles(dict(script["files"]))
+        self._state = "running"
+        self.entries: deque[str | None] = deque([*script["entries"], *[None] * script["closed"]])
+        self.program = PausableRun(analysis, self._console, Settings(seed=script["seed"], files=self._files))
+
+    def advance(self) -> str:
+        deadline = perf_counter() + _SLICE_SECONDS
+        while self._state != "reading" or self._answer():
+            self._state = self.program.advance()
+            if self._state in ("done", "sleeping") or (self._state == "running" and perf_counter() > deadline):
+                break
+        return self._state
+
+    def _answer(self) -> bool:
+        if not self.entries:
+            return False
+        entry = self.entries[0]
+        if entry is not None:
+            self.entries.popleft()
+            self._console.add("entry", entry)
+        self.program.provide(entry)
+        return True
+
+    def progress(self, state: str) -> Json:
+        outcome = self.program.outcome if state == "done" else None
+        wanted = self.program.wanted if state == "reading" else None
+        problems = [*filter(None, [outcome.error]), *outcome.warnings] if outcome else []
+        return {
+            "state": "running" if state == "sleeping" else state,
+            "delayMs": 1000 * self.program.delay if state == "sleeping" else 0,
+            "wanted": f"{wanted.name} : {wanted.kind}" if wanted else "",
+            "transcript": self._console.news(),
+            "problems": [self._page.problem(found) for found in problems],
+            "drawing": to_svg(outcome.drawing) if outcome and outcome.drawing else None,
+            "files": self._files.files if state != "running" else None,
+        }
+
+
+_runs: dict[int, _Run] = {}
+_numbers = itertools.count(1)
+
+
+@exposed
+def start(script: Json) -> Json:
+    """A run's number, or the errors that keep the program from running."""
+    analysis = analysed(script["source"])
+    if analysis.errors:
+        page = Page(analysis.source)
+        return {"errors": [page.problem(found) for found in analysis.errors]}
+    number = next(_numbers)
+    _runs[number] = _Run(script)
+    return {"run": number}
+
+
+@exposed
+def advance(run: int, entries: list[str | None]) -> Json:
+    """Goes on for a short while. An entry of None ends the input."""
+    found = _find(run)
+    found.entries += entries
+    state = found.advance()
+    if state == "done":
+        del _runs[run]
+    return found.progress(state)
+
+
+@exposed
+def stop(run: int) -> Json | None:
+    """What the run leaves behind, or None if it had already ended."""
+    found = _runs.pop(run, None)
+    if found is None:
+        return None
+    found.program.stop()
+    return found.progress("done") | {"problems": []}
+
+
+def _find(run: int) -> _Run:
+    if run not in _runs:
+        raise Refusal("Cette exécution a été interrompue : relancez l’algorithme.")
+    return _runs[run]

@@ -1,0 +1,127 @@
+"""A run seen step by step. Every call brings the run's script, from which it is recorded again if need be."""
+
+import json
+from functools import cached_property, lru_cache
+
+from marelle.engine.files import MemoryFiles
+from marelle.engine.record import State, record
+from marelle.engine.run import CUT_SHORT, Settings
+from marelle.views.formats import render
+from marelle.views.moment import Moments
+from marelle.views.table import Table
+from marelle.workshop.bridge import Json, exposed
+from marelle.workshop.memory import describe_calls
+from marelle.workshop.text import Page, analysed
+from marelle.workshop.transcript import Piece, tail
+
+MOST_STEPS = 200_000
+_MOST_SECONDS = 4
+
+
+class _Replayer:
+    """Types the script's entries again, and notes where in the output each one came."""
+
+    interactive = True
+
+    def __init__(self, entries: list[str], closed: bool) -> None:
+        self._entries, self._closed = entries, closed
+        self._written = self._read = 0
+        self.is_waiting = False
+        self.asides: list[tuple[int, int, Piece]] = []
+        """Each has the length of the output, and the number of lines read, by then."""
+
+    def write(self, text: str) -> None:
+        self._written += len(text)
+
+    def read_line(self) -> str | None:
+        if self._read < len(self._entries):
+            self._read += 1
+            self._note("entry", self._entries[self._read - 1])
+            return self._entries[self._read - 1]
+        if self._closed:
+            return None
+        # The pupil has not answered yet: the record ends here, as it does on Ctrl-C.
+        self.is_waiting = True
+        raise KeyboardInterrupt
+
+    def clear(self) -> None:
+        pass
+
+    def warn(self, text: str) -> None:
+        self._note("warning", text)
+
+    def _note(self, kind: str, line: str) -> None:
+        self.asides.append((self._written, self._read, (kind, line + "\n")))
+
+
+class _Replay:
+    def __init__(self, script: Json) -> None:
+        analysis = analysed(script["source"])
+        files = MemoryFiles(script["files"])
+        self.console = _Replayer(script["entries"], script["closed"])
+        settings = Settings(seed=script["seed"], files=files, max_steps=MOST_STEPS, max_seconds=_MOST_SECONDS)
+        self.record = record(analysis, self.console, settings)
+        self.moments = Moments(self.record)
+        self.page = Page(analysis.source)
+
+    @cached_property
+    def table(self) -> Table:
+        return Table(self.record, whole=True)
+
+    def transcript(self, state: State) -> Json:
+        pieces: list[Piece] = []
+        output, start = self.record.output, state.screen_start
+        for written, read, aside in self.console.asides:
+            if read <= state.lines_read and (written > state.screen_start or not state.screen_start):
+                pieces += [("output", output[start:written]), aside]
+                start = written
+        return tail([*pieces, ("output", output[start : state.output_length])])
+
+
+@lru_cache(maxsize=2)
+def _replay_of(script: str) -> _Replay:
+    return _Replay(json.loads(script))
+
+
+def _replay(script: Json) -> _Replay:
+    return _replay_of(json.dumps(script))
+
+
+@exposed
+def trace(script: Json) -> Json:
+    replay = _replay(script)
+    error = replay.record.outcome.error
+    return {
+        "lines": list(map(replay.record.line_at, range(len(replay.record)))),
+        "isCut": error is not None and error.code in CUT_SHORT and not replay.console.is_waiting,
+    }
+
+
+@exposed
+def moment(script: Json, index: int) -> Json:
+    replay = _replay(script)
+    # A record that ran out of time may be shorter when it is made again.
+    position = min(index, len(replay.record) - 1)
+    seen = replay.moments.at(position)
+    assert seen.step
+    return {
+        "index": index,
+        "place": replay.page.place(seen.step.span),
+        "box": seen.step.span.start,
+        "narration": seen.sentence,
+        "truth": seen.step.truth,
+        "frames": describe_calls(seen.calls, replay.record.analysis.program.text_base),
+        "transcript": replay.transcript(replay.record.state(position)),
+    }
+
+
+@exposed
+def rows(script: Json, start: int, stop: int) -> Json:
+    sheet = _replay(script).table.sheet(start, stop)
+    return {"headings": sheet.headings, "start": start, "rows": list(sheet.rows())}
+
+
+@exposed
+def csv(script: Json) -> str:
+    # The mark tells a spreadsheet that the text is UTF-8.
+    return "\ufeff" + "\r\n".join([*render([_replay(script).table], "csv"), ""])

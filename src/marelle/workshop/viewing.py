@@ -1,0 +1,51 @@
+"""Views of a program's text. Each is None while the text is empty or has errors."""
+
+import builtins
+import io
+import keyword
+import tokenize
+from collections.abc import Iterator
+
+from marelle.language.analysis import Analysis
+from marelle.language.source import Source
+from marelle.workshop.bridge import exposed
+from marelle.workshop.text import analysed
+
+
+def _sound(source: str) -> Analysis | None:
+    analysis = analysed(source)
+    return analysis if source.strip() and not analysis.errors else None
+
+
+@exposed
+def flowchart(source: str) -> str | None:
+    from marelle.views.flowchart import flowcharts, to_svg
+
+    analysis = _sound(source)
+    return to_svg(flowcharts(analysis)) if analysis else None
+
+
+@exposed
+def python(source: str) -> list[tuple[str, str]] | None:
+    from marelle.views.python import to_python
+
+    analysis = _sound(source)
+    return list(_coloured(to_python(analysis))) if analysis else None
+
+
+def _coloured(program: str) -> Iterator[tuple[str, str]]:
+    """The whole text in pieces, each with the name of its colour."""
+    starts, done = Source(program).line_starts, 0
+    for token in tokenize.generate_tokens(io.StringIO(program).readline):
+        if colour := _colour(token):
+            start, end = (starts[line - 1] + column for line, column in (token.start, token.end))
+            yield from (("", program[done:start]), (colour, program[start:end]))
+            done = end
+    yield "", program[done:]
+
+
+def _colour(token: tokenize.TokenInfo) -> str:
+    kind = tokenize.tok_name[token.type]
+    if kind == "NAME":
+        return "keyword" if keyword.iskeyword(token.string) else "builtin" if hasattr(builtins, token.string) else ""
+    return "text" if "STRING" in kind else {"NUMBER": "number", "COMMENT": "comment"}.get(kind, "")

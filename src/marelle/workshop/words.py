@@ -1,0 +1,81 @@
+"""The vocabulary in the shape that the editor uses. The page gets it at once, long before the engine."""
+
+import re
+from functools import cache
+
+from marelle.language import vocabulary
+from marelle.language.builtins import BUILTINS
+from marelle.language.spelling import fold
+from marelle.workshop.bridge import Json
+
+SIGNS = (("←", "Affectation"), ("≠", "Différent de"), ("≤", "Inférieur ou égal à"), ("≥", "Supérieur ou égal à"))
+
+# `${…}` is a place to fill in, and a tab one level of indentation.
+STRUCTURES = (
+    ("Lire", "Lire ${variable}"),
+    ("Écrire", 'Écrire "${texte}"'),
+    ("Si", "Si ${condition} Alors\n\t${}\nFinSi"),
+    ("Si… Sinon", "Si ${condition} Alors\n\t${}\nSinon\n\t${}\nFinSi"),
+    ("Selon", "Selon ${variable}\n\tCas ${valeur} :\n\t\t${}\n\tAutrement :\n\t\t${}\nFinSelon"),
+    ("Pour", "Pour ${i} de ${premier} à ${dernier} Faire\n\t${}\nFinPour"),
+    ("Tant que", "Tant que ${condition} Faire\n\t${}\nFinTantQue"),
+    ("Répéter", "Répéter\n\t${}\nJusqu’à ${condition}"),
+    ("Boucle", "Boucle\n\t${}\n\tSortir si ${condition}\nFinBoucle"),
+    ("Fonction", "Fonction ${nom}(${n} : entier) : entier\nDébut\n\t${}\n\tRetourner ${n}\nFin"),
+    ("Procédure", "Procédure ${nom}(${n} : entier)\nDébut\n\t${}\nFin"),
+    ("Algorithme", "Algorithme ${Titre}\nVariables\n\t${n} : entier\nDébut\n\t${}\nFin"),
+)
+
+# What a line that starts with such a word does to the indentation.
+_ROLES = {
+    **dict.fromkeys(vocabulary.HEADINGS, "heading"),
+    **dict.fromkeys(vocabulary.OPENS, "opens"),
+    **dict.fromkeys(vocabulary.CONTINUES, "continues"),
+    **dict.fromkeys(vocabulary.CLOSES, "closes"),
+    **dict.fromkeys(("case", "default"), "case"),
+    **dict.fromkeys(("function", "procedure"), "routine"),
+    "begin": "begin",
+    "program": "title",
+    "prose": "prose",
+}
+_COMPLETED = ("program", "variables", "constants", "types", "true", "false", "div", "mod", "step", "end_of_file")
+_NOT_COMPLETED = ("announce", "import_", "quelconque", "pointer")
+
+
+def _key(spelling: str) -> str:
+    return re.sub(r"[ _'’-]", "", fold(spelling))
+
+
+@cache
+def coloured_words() -> dict[str, tuple[str, str]]:
+    """The colour and the role of each spelling, without its case, accents and joints. Later tables win."""
+    words = {}
+    for table in (vocabulary.HEADINGS, vocabulary.TYPES, vocabulary.LINKS, vocabulary.OPERATORS, vocabulary.STATEMENTS):
+        for kind, spellings in table.items():
+            colour = "type" if table is vocabulary.TYPES else "constant" if kind in ("true", "false") else "keyword"
+            for key in map(_key, spellings):
+                role = _ROLES.get(kind, "") if table in (vocabulary.HEADINGS, vocabulary.STATEMENTS) else ""
+                words[key] = (colour, role or words.get(key, ("", ""))[1])
+    return words
+
+
+def describe_vocabulary() -> Json:
+    return {
+        "words": coloured_words(),
+        "builtins": sorted({_key(name) for form in BUILTINS for name in form.names}),
+        "arrows": [*vocabulary.SYMBOLS["←"], "="],
+        "completions": _completions(),
+        "signs": SIGNS,
+        "structures": STRUCTURES,
+    }
+
+
+def _completions() -> list[tuple[str, str, str]]:
+    """The usual spelling of each word, its kind, and what it is."""
+    kinds = [kind for kind in (*vocabulary.STATEMENTS, *_COMPLETED) if kind not in _NOT_COMPLETED]
+    found = [(vocabulary.KEYWORDS[kind][0], "keyword", "") for kind in kinds]
+    found += [
+        (spellings[0], "type", "type") for kind, spellings in vocabulary.TYPES.items() if kind not in _NOT_COMPLETED
+    ]
+    summaries = {form.names[0]: form.summary for form in reversed(BUILTINS)}
+    return found + [(name, "function", summary) for name, summary in summaries.items()]

@@ -1,0 +1,74 @@
+"""What the editor asks while the pupil writes."""
+
+import base64
+from collections.abc import Iterator
+
+from marelle.language import tree
+from marelle.language.analysis import Analysis
+from marelle.language.decoding import Unreadable, decode_text
+from marelle.language.diagnostics.catalogue import PROBLEMS
+from marelle.language.loading import load
+from marelle.language.node import walk
+from marelle.language.repair import verified
+from marelle.language.spelling import fold
+from marelle.language.types import ANY, UNKNOWN
+from marelle.workshop.bridge import Json, Refusal, exposed
+from marelle.workshop.text import Page, analysed
+from marelle.workshop.words import coloured_words
+
+_MOST_PROBLEMS = 200
+
+
+@exposed
+def check(source: str) -> Json:
+    """Without repairs, which take longer: `find_repairs` brings them."""
+    analysis = analysed(source)
+    page, coloured = Page(analysis.source), coloured_words()
+    nodes = list(walk(analysis.program))
+    names = [node for node in nodes if type(node) is tree.Name]
+    return {
+        "problems": [page.problem(found) for found in analysis.diagnostics[:_MOST_PROBLEMS]],
+        "hasRepairs": any(found.edit for found in analysis.diagnostics),
+        "names": [
+            page.range(name.span)
+            for name in names
+            if fold(name.text) in coloured and analysis.source.excerpt(name.span) == name.text
+        ],
+        "symbols": list(_symbols(analysis)),
+        "usesFiles": any(isinstance(node, (tree.Read, tree.Write)) and node.file for node in nodes),
+    }
+
+
+def _symbols(analysis: Analysis) -> Iterator[Json]:
+    program = analysis.program
+    for routine in program.routines:
+        parameters = ", ".join(parameter.name.text for parameter in routine.parameters)
+        yield {"name": routine.name.text, "detail": f"({parameters})", "isRoutine": True}
+    functions = [routine.symbol for routine in (*program.routines, program.main) if routine.symbol]
+    types = {own.name: own.type for function in functions for own in (*function.parameters, *function.variables)}
+    for name, kind in types.items():
+        yield {"name": name, "detail": "" if kind in (ANY, UNKNOWN) else kind.name, "isRoutine": False}
+
+
+@exposed
+def find_repairs(source: str) -> list[Json]:
+    """The problems again, each with its repair if trying it removed the problem."""
+    analysis = analysed(source)
+    page = Page(analysis.source)
+    return [page.problem(found, with_repair=True) for found in verified(analysis)[:_MOST_PROBLEMS]]
+
+
+@exposed
+def explain(code: str) -> Json:
+    problem = PROBLEMS[code]
+    return {"title": problem.title, "explanation": problem.explanation, "wrong": problem.wrong, "right": problem.right}
+
+
+@exposed
+def read_upload(name: str, data: str, kind: str) -> str:
+    """The text of a file given in base 64: an "algorithm", or "data" for one to read."""
+    content = base64.b64decode(data)
+    try:
+        return load(content, name).text if kind == "algorithm" else decode_text(content)
+    except Unreadable as refusal:
+        raise Refusal(f"« {name} » ne s’ouvre pas. {refusal.message}") from None

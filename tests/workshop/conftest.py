@@ -1,0 +1,97 @@
+"""The real page in Chromium, exported and served under a sub-path by a plain web server."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from support import chromium
+from support.browser import DESKTOP, ROOT, Bench, static_server
+
+from marelle.workshop import publish
+from marelle.workshop.export import export
+
+PATIENCE_MS = 60_000
+expect.set_options(timeout=PATIENCE_MS / 2)
+
+
+@pytest.fixture(scope="session")
+def site():
+    """Every file of the site, by its path. The page is built again if its sources changed."""
+    subprocess.run([sys.executable, ROOT / "hatch_build.py"], check=True)
+    return publish.assemble()
+
+
+@pytest.fixture(scope="session")
+def site_url(site, tmp_path_factory):
+    root = tmp_path_factory.mktemp("www")
+    export(site, root / "lycée" / "marelle")
+    with static_server(root) as url:
+        yield f"{url}lyc%C3%A9e/marelle/"
+
+
+# Not for the whole session: Playwright keeps an event loop running, which other packages' tests cannot bear.
+@pytest.fixture(scope="package")
+def browser():
+    if not chromium.find():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(chromium.HOW_TO_INSTALL)
+    with sync_playwright() as playwright:
+        yield chromium.launch(playwright)
+
+
+def _watched_context(browser, faults, **options):
+    """Notes each uncaught error, each fault of the bridge and each request to another origin."""
+    defaults = {"viewport": DESKTOP, "service_workers": "block", "reduced_motion": "reduce"}
+    context = browser.new_context(**defaults | options)
+    context.set_default_timeout(PATIENCE_MS)
+    context.on("weberror", lambda error: faults.append(error.error.stack))
+    context.on("console", lambda said: ("Traceback" in said.text or "Policy" in said.text) and faults.append(said.text))
+    context.on("request", lambda sent: sent.url.startswith(("http://127.0.0.1", "blob:")) or faults.append(sent.url))
+    return context
+
+
+@pytest.fixture(scope="package")
+def _loaded(browser, site_url):
+    faults = []
+    page = _watched_context(browser, faults).new_page()
+    page.goto(site_url)
+    expect(page.get_by_text("Aucune erreur")).to_be_visible(timeout=2 * PATIENCE_MS)
+    return page, faults
+
+
+@pytest.fixture
+def page(_loaded):
+    """One page for all the tests, since loading the engine takes seconds. It starts on an empty draft, the only one."""
+    page, faults = _loaded
+    page.set_viewport_size(DESKTOP)
+    page.emulate_media(color_scheme="light", media="screen")
+    page.keyboard.press("Escape")
+    page.evaluate("localStorage.clear(); dispatchEvent(new StorageEvent('storage')); location.hash = '#/atelier'")
+    page.evaluate("document.querySelectorAll('.toasts button').forEach(button => button.click())")
+    page.get_by_role("button", name="Nouveau", exact=True).click()
+    faults.clear()
+    yield page
+    assert faults == []
+
+
+@pytest.fixture
+def bench(page):
+    return Bench(page)
+
+
+@pytest.fixture
+def new_context(browser):
+    """Makes a browser profile of its own. Its pages never get their engine unless `engine=True`, which is slow."""
+    contexts, faults = [], []
+
+    def make(engine=False, **options):
+        contexts.append(_watched_context(browser, faults, **options))
+        if not engine:
+            contexts[-1].route("**/assets/worker-*", lambda route: route.fulfill(content_type="text/javascript"))
+        return contexts[-1]
+
+    yield make
+    for context in contexts:
+        context.close()
+    assert faults == []

@@ -1,0 +1,96 @@
+import { signal } from "@preact/signals";
+import type { Answer, FromWorker, ToWorker } from "./protocol.ts";
+import { start } from "./start.ts";
+
+const NOT_LOADED = "Le moteur de Marelle n’a pas pu être chargé. Vérifiez la connexion, puis réessayez.";
+const CRASHED =
+  "Le moteur de Marelle s’est arrêté, sans doute faute de mémoire. Il redémarre : votre texte est intact.";
+
+/** A call that was cut short by `restart`. */
+export class Interrupted extends Error {}
+
+interface Call {
+  message: ToWorker;
+  resolve: (value: unknown) => void;
+  reject: (error: Error) => void;
+}
+
+/** A Python interpreter in a worker. Calls made before it is ready wait for it. */
+export class Bridge {
+  readonly state = signal<"asleep" | "loading" | "ready" | "failed">("asleep");
+  /** The share of the engine that has been downloaded, from 0 to 1. */
+  readonly progress = signal(0);
+  private worker?: Worker;
+  private readonly calls = new Map<number, Call>();
+  private lastId = 0;
+
+  /** Starts loading, unless that is done or under way. */
+  wake() {
+    if (this.worker) return;
+    this.state.value = "loading";
+    this.progress.value = 0;
+    this.worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+    this.worker.onmessage = ({ data }) => this.receive(data);
+    this.worker.onerror = () => this.receive({ kind: "failed" });
+    const base = new URL(".", location.href).href;
+    this.worker.postMessage({ kind: "launch", base, package: start.package, sizes: start.engine } satisfies ToWorker);
+  }
+
+  /** Calls `marelle.workshop.MODULE.FUNCTION(**parameters)`. A failure's message is in French, for the user. */
+  call<Result>(name: string, parameters: object): Promise<Result> {
+    this.wake();
+    const id = ++this.lastId;
+    const message: ToWorker = { kind: "call", id, name, json: JSON.stringify(parameters) };
+    if (this.state.peek() === "ready") this.worker?.postMessage(message);
+    return new Promise((resolve, reject) =>
+      this.calls.set(id, { message, resolve: resolve as Call["resolve"], reject }),
+    );
+  }
+
+  /** The only way to stop Python that does not return. All that it held is lost. */
+  restart(reason: Error = new Interrupted("Le calcul a été interrompu.")) {
+    this.end(reason);
+    this.wake();
+  }
+
+  /** Frees the worker. The next call starts another. */
+  end(reason: Error = new Interrupted("Le calcul a été interrompu.")) {
+    this.worker?.terminate();
+    this.worker = undefined;
+    this.state.value = "asleep";
+    for (const call of this.calls.values()) call.reject(reason);
+    this.calls.clear();
+  }
+
+  private receive(message: FromWorker) {
+    if (message.kind === "progress") {
+      this.progress.value = Math.min(1, Math.round(message.fraction * 100) / 100);
+    } else if (message.kind === "ready") {
+      for (const call of this.calls.values()) this.worker?.postMessage(call.message);
+      this.state.value = "ready";
+    } else if (message.kind === "answer") {
+      this.answer(message.id, JSON.parse(message.json));
+    } else if (this.state.value === "ready") {
+      this.restart(new Error(CRASHED));
+    } else {
+      this.end(new Error(NOT_LOADED));
+      this.state.value = "failed";
+    }
+  }
+
+  private answer(id: number, answer: Answer) {
+    const call = this.calls.get(id);
+    this.calls.delete(id);
+    if ("value" in answer) return call?.resolve(answer.value);
+    if (answer.fault) console.error(answer.fault);
+    call?.reject(new Error(answer.refusal));
+  }
+}
+
+/** The page's own interpreter. Code that may never return gets a `new Bridge()` instead. */
+export const engine = new Bridge();
+
+/** A typed handle on a function marked `@exposed` in Python: `remote<{ text: string }, Report>("writing.check")`. */
+export function remote<Parameters extends object, Result>(name: string, bridge = engine) {
+  return (parameters: Parameters) => bridge.call<Result>(name, parameters);
+}

@@ -1,0 +1,3 @@
+export function Exercises() {
+  return <h1 class="page">Exercices</h1>;
+}

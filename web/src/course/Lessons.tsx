@@ -1,0 +1,3 @@
+export function Lessons() {
+  return <h1 class="page">Cours</h1>;
+}

@@ -1,0 +1,102 @@
+import { Prec } from "@codemirror/state";
+import { EditorView, keymap, placeholder, type ViewUpdate } from "@codemirror/view";
+import { computed, effect } from "@preact/signals";
+import type { RefObject } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Session } from "../workbench/Session.ts";
+import { breakpointField, breakpointLines, breakpoints } from "./breakpoints.ts";
+import { completion } from "./completion.ts";
+import { pseudoCode } from "./language.ts";
+import { type Highlight, highlightStep, markNames, marks } from "./marks.ts";
+import { basics } from "./setup.ts";
+import { underline } from "./underline.ts";
+import "./editor.css";
+
+interface Props {
+  session: Session;
+  /** Receives the editor, for the buttons that write into it. */
+  view: RefObject<EditorView | null>;
+  onLaunch: (how: "run" | "step") => void;
+}
+
+export function Editor({ session, view, onLaunch }: Props) {
+  const host = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const editor = create(session, host.current as HTMLElement, onLaunch);
+    view.current = editor;
+    const stops = [followSource, followProblems, followStep].map((follow) => follow(editor, session));
+    return () => {
+      for (const stop of stops) stop();
+      editor.destroy();
+    };
+  }, [session]);
+  return <div class="editor" ref={host} />;
+}
+
+function create(session: Session, parent: HTMLElement, onLaunch: Props["onLaunch"]): EditorView {
+  const launch = (how: "run" | "step") => () => {
+    onLaunch(how);
+    return true;
+  };
+  const report = ({ state, startState, docChanged }: ViewUpdate) => {
+    if (docChanged) session.source.value = state.doc.toString();
+    if (state.field(breakpointField) !== startState.field(breakpointField)) {
+      session.breakpoints.value = breakpointLines(state);
+    }
+  };
+  session.breakpoints.value = new Set();
+  return new EditorView({
+    parent,
+    doc: session.source.peek(),
+    extensions: [
+      Prec.high(keymap.of([{ key: "Mod-Enter", run: launch("run"), shift: launch("step") }])),
+      pseudoCode,
+      completion(() => session.checker.report.peek()?.symbols ?? []),
+      basics("Algorithme"),
+      breakpoints,
+      marks,
+      placeholder("Écrivez votre algorithme ici, ou partez d’un exemple."),
+      EditorView.updateListener.of(report),
+    ],
+  });
+}
+
+/** The text may also change from outside, when another tab edits the same draft. */
+function followSource(editor: EditorView, session: Session) {
+  return session.source.subscribe((insert) => {
+    const { doc } = editor.state;
+    if (insert !== doc.toString()) editor.dispatch({ changes: { from: 0, to: doc.length, insert } });
+  });
+}
+
+function followProblems(editor: EditorView, session: Session) {
+  return effect(() => {
+    const report = session.checker.report.value;
+    if (report?.source !== session.source.peek()) return;
+    editor.dispatch(underline(editor.state, report.problems), { effects: markNames(report.names) });
+  });
+}
+
+function followStep(editor: EditorView, session: Session) {
+  return computed(() => highlightOf(session)).subscribe((place) => {
+    editor.dispatch({ effects: highlightStep(editor.state, place) });
+    if (place) scrollTo(editor, place.from);
+  });
+}
+
+function highlightOf(session: Session): Highlight | undefined {
+  if (!session.isRunCurrent.value) return undefined;
+  const step = session.step.value;
+  if (step) return { ...step.place, kind: step.truth === null ? "step" : step.truth ? "true" : "false" };
+  const run = session.run.value;
+  const failure = run?.phase.value === "done" && run.problems.value.find(({ severity }) => severity === "erreur");
+  return failure ? { ...failure, kind: "failure" } : undefined;
+}
+
+/** Scrolls the editor alone: CodeMirror's own way would also move the page from under the timeline. */
+function scrollTo(editor: EditorView, position: number) {
+  const { top, height } = editor.lineBlockAt(position);
+  const { scrollTop, clientHeight } = editor.scrollDOM;
+  if (top < scrollTop || top + 2 * height > scrollTop + clientHeight)
+    editor.scrollDOM.scrollTop = top - clientHeight / 2;
+}

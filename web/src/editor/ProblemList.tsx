@@ -1,0 +1,75 @@
+import type { EditorView } from "@codemirror/view";
+import { Wand2 } from "lucide";
+import type { RefObject } from "preact";
+import { useState } from "preact/hooks";
+import { Button } from "../ui/Button.tsx";
+import { count } from "../ui/french.ts";
+import { Icon } from "../ui/Icon.tsx";
+import { TONE_ICONS } from "../ui/Notice.tsx";
+import type { Session } from "../workbench/Session.ts";
+import { Explanation } from "./Explanation.tsx";
+import { type Problem, TONES } from "./problems.ts";
+import { repair } from "./underline.ts";
+import "./problems.css";
+
+const MOST = 30;
+const ORDER = ["erreur", "avertissement", "note"] as const;
+
+/** « 2 erreurs, 1 note », or that all is well. */
+export function ProblemCount({ session }: { session: Session }) {
+  const problems = session.checker.report.value?.problems;
+  const counts = ORDER.map(
+    (kind) => [kind, problems?.filter(({ severity }) => severity === kind).length ?? 0] as const,
+  );
+  const found = counts.filter(([, total]) => total > 0);
+  const tone = found[0] ? TONES[found[0][0]] : "success";
+  return (
+    <p class={`problem-count tone-${tone}`} role="status">
+      {problems && <Icon of={TONE_ICONS[tone]} />}
+      {problems && <span>{found.map(([kind, total]) => count(total, kind)).join(", ") || "Aucune erreur"}</span>}
+    </p>
+  );
+}
+
+export function ProblemList({ session, view }: { session: Session; view: RefObject<EditorView | null> }) {
+  const [explained, setExplained] = useState<string>();
+  const report = session.checker.report.value;
+  if (!report?.problems.length) return null;
+  const problems = report.problems.toSorted((a, b) => ORDER.indexOf(a.severity) - ORDER.indexOf(b.severity));
+  // Places are those of the text that was checked, which a keystroke may just have changed.
+  const onEditor = (act: typeof repair, problem: Problem) => () =>
+    view.current && report.source === session.source.value && act(view.current, problem);
+  return (
+    <section class="problems" aria-label="Problèmes">
+      <ul>
+        {problems.slice(0, MOST).map((problem, index) => (
+          <li key={index} class={`tone-${TONES[problem.severity]}`}>
+            <Icon of={TONE_ICONS[TONES[problem.severity]]} />
+            <p>
+              <button type="button" class="link" onClick={onEditor(select, problem)}>
+                Ligne {problem.line}
+              </button>{" "}
+              {problem.message} <span class="muted">{problem.advice}</span>{" "}
+              <button
+                type="button"
+                class="link muted"
+                title="En savoir plus"
+                onClick={() => setExplained(problem.code)}
+              >
+                {problem.code}
+              </button>
+            </p>
+            {problem.repair && <Button label={problem.repair.label} icon={Wand2} onClick={onEditor(repair, problem)} />}
+          </li>
+        ))}
+        {problems.length > MOST && <li class="muted">Et {count(problems.length - MOST, "autre")}.</li>}
+      </ul>
+      {explained && <Explanation code={explained} onClose={() => setExplained(undefined)} />}
+    </section>
+  );
+}
+
+function select(view: EditorView, { from, to }: Problem) {
+  view.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
+  view.focus();
+}

@@ -1,0 +1,45 @@
+import {
+  acceptCompletion,
+  autocompletion,
+  type Completion,
+  type CompletionContext,
+  moveCompletionSelection,
+  selectedCompletion,
+  snippet,
+} from "@codemirror/autocomplete";
+import { syntaxTree } from "@codemirror/language";
+import { Prec } from "@codemirror/state";
+import { type EditorView, keymap } from "@codemirror/view";
+import type { Report } from "./problems.ts";
+import { keyOf, vocabulary } from "./vocabulary.ts";
+
+const SHORTEST = 2;
+
+function option(label: string, detail: string, isCall: boolean): Completion {
+  return { label, detail, apply: isCall ? snippet(`${label}(#{})`) : undefined };
+}
+
+const KNOWN = vocabulary.completions.map(([label, kind, detail]) => option(label, detail, kind === "function"));
+
+/** Offers the program's own names, then the language's words, whatever the case and accents typed. */
+export function completion(symbols: () => Report["symbols"]) {
+  const source = (context: CompletionContext) => {
+    const typed = context.matchBefore(/[\p{L}_][\p{L}\p{N}_]*/u) ?? { from: context.pos, text: "" };
+    const inside = syntaxTree(context.state).resolveInner(context.pos, -1).name;
+    if (inside === "string" || inside === "comment" || (!context.explicit && typed.text.length < SHORTEST)) return null;
+    const own = symbols().map(({ name, detail, isRoutine }) => option(name, detail, isRoutine));
+    const key = keyOf(typed.text);
+    const options = [...own, ...KNOWN].filter(({ label }) => label !== typed.text && keyOf(label).startsWith(key));
+    return { from: typed.from, options, filter: false };
+  };
+  return [
+    // Nothing is selected at first, so that Enter still ends the line.
+    autocompletion({ override: [source], selectOnOpen: false, icons: false }),
+    Prec.high(keymap.of([{ key: "Tab", run: acceptFirst }])),
+  ];
+}
+
+function acceptFirst(view: EditorView): boolean {
+  if (!selectedCompletion(view.state)) moveCompletionSelection(true)(view);
+  return acceptCompletion(view);
+}

@@ -1,0 +1,47 @@
+/** What is drawn over the text: the current step, and the names that only look like keywords. */
+
+import { type EditorState, StateEffect, StateField } from "@codemirror/state";
+import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
+import type { Range } from "./problems.ts";
+
+function layer(keepsThroughEdits: boolean) {
+  const set = StateEffect.define<DecorationSet>();
+  const field = StateField.define<DecorationSet>({
+    create: () => Decoration.none,
+    update(marks, { changes, effects }) {
+      const replaced = effects.find((effect) => effect.is(set));
+      if (replaced) return replaced.value;
+      return changes.empty || keepsThroughEdits ? marks.map(changes) : Decoration.none;
+    },
+    provide: (own) => EditorView.decorations.from(own),
+  });
+  return { set, field };
+}
+
+const step = layer(false);
+const names = layer(true);
+
+export const marks = [step.field, names.field];
+
+export interface Highlight extends Range {
+  kind: "step" | "true" | "false" | "failure";
+}
+
+export function highlightStep(state: EditorState, place: Highlight | undefined) {
+  if (!place || place.to > state.doc.length) return step.set.of(Decoration.none);
+  const line = state.doc.lineAt(place.from);
+  const drawn = [Decoration.line({ class: `cm-current cm-current-${place.kind}` }).range(line.from)];
+  // The line's colour is enough, unless the step is one of several on it.
+  const to = Math.min(place.to, line.to);
+  if (to > place.from && to - place.from < line.text.trim().length) {
+    drawn.push(Decoration.mark({ class: "cm-current-part" }).range(place.from, to));
+  }
+  return step.set.of(Decoration.set(drawn, true));
+}
+
+const NAME = Decoration.mark({ class: "cm-name" });
+
+export function markNames(ranges: Range[]) {
+  const drawn = ranges.map(({ from, to }) => NAME.range(from, to));
+  return names.set.of(Decoration.set(drawn, true));
+}

@@ -1,0 +1,70 @@
+import { effect, type ReadonlySignal, signal } from "@preact/signals";
+import { engine, remote } from "../bridge/bridge.ts";
+
+/** A stretch of the text, in UTF-16 units as JavaScript counts them. */
+export interface Range {
+  from: number;
+  to: number;
+}
+
+export interface Problem extends Range {
+  line: number;
+  severity: "erreur" | "avertissement" | "note";
+  code: string;
+  message: string;
+  advice: string;
+  repair: (Range & { insert: string; label: string }) | null;
+}
+
+export interface Report {
+  source: string;
+  problems: Problem[];
+  /** Words that look like keywords and are names where they stand. */
+  names: Range[];
+  /** The program's own variables and routines. */
+  symbols: { name: string; detail: string; isRoutine: boolean }[];
+  usesFiles: boolean;
+}
+
+export const TONES = { erreur: "danger", avertissement: "warning", note: "info" } as const;
+
+const check = remote<{ source: string }, Omit<Report, "source"> & { hasRepairs: boolean }>("writing.check");
+const findRepairs = remote<{ source: string }, Problem[]>("writing.find_repairs");
+
+// Each repair is tried before it is offered, which takes longer than a keystroke can wait.
+const PAUSE_BEFORE_REPAIRS_MS = 200;
+
+/** Keeps a report on a text as it changes. One check is under way at a time, always of the latest text. */
+export class Checker {
+  readonly report = signal<Report | undefined>(undefined);
+  private isBusy = false;
+  private timer?: ReturnType<typeof setTimeout>;
+
+  constructor(private readonly source: ReadonlySignal<string>) {}
+
+  /** Returns the way to stop watching. */
+  watch(): () => void {
+    return effect(() => {
+      this.source.value;
+      if (engine.state.value === "ready") void this.refresh();
+      return () => clearTimeout(this.timer);
+    });
+  }
+
+  private async refresh() {
+    const source = this.source.peek();
+    if (this.isBusy) return;
+    this.isBusy = true;
+    const found = await check({ source }).catch(() => undefined);
+    this.isBusy = false;
+    if (source !== this.source.peek()) return void this.refresh();
+    this.report.value = found && { ...found, source };
+    if (found?.hasRepairs) this.timer = setTimeout(() => this.addRepairs(source), PAUSE_BEFORE_REPAIRS_MS);
+  }
+
+  private async addRepairs(source: string) {
+    const problems = await findRepairs({ source }).catch(() => undefined);
+    const report = this.report.peek();
+    if (problems && report?.source === source) this.report.value = { ...report, problems };
+  }
+}

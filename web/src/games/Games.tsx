@@ -1,0 +1,3 @@
+export function Games() {
+  return <h1 class="page">Jeux</h1>;
+}

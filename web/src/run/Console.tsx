@@ -1,0 +1,112 @@
+import { CornerDownLeft } from "lucide";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { engine } from "../bridge/bridge.ts";
+import { type Problem, TONES } from "../editor/problems.ts";
+import { Button } from "../ui/Button.tsx";
+import { count } from "../ui/french.ts";
+import { Notice } from "../ui/Notice.tsx";
+import { Scroller } from "../ui/Scroller.tsx";
+import type { Session } from "../workbench/Session.ts";
+import type { Run } from "./Run.ts";
+import "./console.css";
+
+export function Console({ session }: { session: Session }) {
+  const run = session.run.value;
+  const { pieces, isCut } = session.transcript.value;
+  const isPresent = !session.step.value;
+  const isAsking = isPresent && run?.phase.value === "reading";
+  const screen = useRef<HTMLElement>(null);
+  useLayoutEffect(() => screen.current?.scrollTo(0, screen.current.scrollHeight));
+  return (
+    <div class="console">
+      <div class="console-head">
+        <h2 class="eyebrow">Console</h2>
+        <span class="muted" role="status">
+          {run && status(run, isPresent)}
+        </span>
+      </div>
+      <Scroller label="Console" class="console-screen" element={screen}>
+        {!run && <p class="muted">Ce que votre algorithme écrit s’affichera ici.</p>}
+        {isCut && <p class="muted">Le début de la sortie n’est plus affiché.</p>}
+        <pre role="log" aria-live={run?.phase.value === "running" && isCut ? "off" : "polite"}>
+          {pieces.map(([kind, text], index) => (
+            <span key={index} class={kind}>
+              {text}
+            </span>
+          ))}
+        </pre>
+        {run && isPresent && <Ending run={run} />}
+      </Scroller>
+      {isAsking && (
+        <Entry key={run.script.entries.length} wanted={run.wanted} onEnter={(entry) => session.enter(entry)} />
+      )}
+    </div>
+  );
+}
+
+function status(run: Run, isPresent: boolean): string {
+  const hasFailed = run.problems.value.some(({ severity }) => severity === "erreur");
+  if (!isPresent) return "Pas à pas";
+  return {
+    starting: engine.state.value === "ready" ? "En cours…" : "Chargement du moteur…",
+    refused: "Non exécuté",
+    running: "En cours…",
+    paused: "En pause",
+    reading: "En attente d’une saisie",
+    done: hasFailed ? "Arrêté par une erreur" : "Terminé",
+    stopped: "Arrêté",
+    broken: "Arrêté",
+  }[run.phase.value];
+}
+
+function Ending({ run }: { run: Run }) {
+  const problems = run.problems.value;
+  if (run.phase.value === "broken") return <Notice tone="danger">{run.failure}</Notice>;
+  if (run.phase.value !== "refused") return problems.map((found, index) => <Told key={index} problem={found} />);
+  return (
+    <Notice tone="danger">
+      L’algorithme contient {count(problems.length, "erreur")} à corriger avant de l’exécuter
+      {problems.length > 1 ? ", la première" : ","} à la ligne {problems[0]?.line}.
+    </Notice>
+  );
+}
+
+function Told({ problem }: { problem: Problem }) {
+  return (
+    <Notice tone={TONES[problem.severity]}>
+      <strong>Ligne {problem.line} : </strong>
+      {problem.message} <span class="muted">{problem.advice}</span>
+    </Notice>
+  );
+}
+
+function Entry({ wanted, onEnter }: { wanted: string; onEnter: (entry: string | null) => void }) {
+  const field = useRef<HTMLInputElement>(null);
+  useEffect(() => field.current?.focus(), []);
+  const submit = (event: Event) => {
+    event.preventDefault();
+    onEnter(field.current?.value ?? "");
+  };
+  const endOnCtrlD = (event: KeyboardEvent) => {
+    if (!event.ctrlKey || event.key !== "d") return;
+    event.preventDefault();
+    onEnter(null);
+  };
+  return (
+    <form class="console-entry" onSubmit={submit}>
+      <input
+        ref={field}
+        class="field"
+        aria-label="Votre saisie"
+        placeholder={wanted}
+        autocomplete="off"
+        autocapitalize="off"
+        spellcheck={false}
+        enterkeyhint="send"
+        onKeyDown={endOnCtrlD}
+      />
+      <Button label="Valider" icon={CornerDownLeft} tone="primary" shown="wide" type="submit" />
+      <Button label="Fin des saisies" tone="quiet" title="Plus rien à lire (Ctrl + D)" onClick={() => onEnter(null)} />
+    </form>
+  );
+}

@@ -1,0 +1,67 @@
+import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
+import { UNREACHABLE } from "../bridge/start.ts";
+import { OpenLink } from "../share/OpenLink.tsx";
+import { storageProblem } from "../storage/store.ts";
+import { Loaded } from "../ui/Loaded.tsx";
+import { Notice } from "../ui/Notice.tsx";
+import { Toasts } from "../ui/toasts.tsx";
+import { useAsync } from "../ui/useAsync.ts";
+import { Workshop } from "../workshop/Workshop.tsx";
+import { EngineFailure } from "./EngineStatus.tsx";
+import { Header } from "./Header.tsx";
+import { href, route, type SectionProps } from "./router.ts";
+import { SECTIONS, type Section, WORKSHOP } from "./sections.ts";
+
+export function App() {
+  const [name = WORKSHOP.name, ...path] = route.value;
+  const section = name === "lien" ? WORKSHOP : SECTIONS.find((candidate) => candidate.name === name);
+  const main = useRef<HTMLElement>(null);
+  useEffect(() => {
+    document.title = section ? `${section.title} · Marelle` : "Marelle";
+  }, [section]);
+  return (
+    <>
+      <button type="button" class="button skip" onClick={() => main.current?.focus()}>
+        Aller au contenu
+      </button>
+      <Header current={section} />
+      <main ref={main} tabIndex={-1}>
+        <div class="banners">
+          <EngineFailure />
+          {storageProblem.value && <Notice tone="danger">{storageProblem.value}</Notice>}
+        </div>
+        <Content key={section?.name} section={section} isLink={name === "lien"} path={path} />
+        <Toasts />
+      </main>
+    </>
+  );
+}
+
+function Content({ section, isLink, path }: SectionProps & { section?: Section; isLink: boolean }) {
+  const [error] = useErrorBoundary((fault) => console.error(fault));
+  if (error) return <Dead title="Marelle a rencontré une erreur interne">Rechargez la page.</Dead>;
+  if (!section) return <Dead title="Cette page n’existe pas">L’adresse est peut-être incomplète.</Dead>;
+  if (section.load) return <Lazy load={section.load} path={path} />;
+  return (
+    <>
+      {isLink && <OpenLink path={path} />}
+      <Workshop />
+    </>
+  );
+}
+
+function Lazy({ load, path }: SectionProps & Required<Pick<Section, "load">>) {
+  const loaded = useAsync(() => load().catch(() => Promise.reject(new Error(UNREACHABLE))), []);
+  return <Loaded from={loaded}>{(Body) => <Body path={path} />}</Loaded>;
+}
+
+function Dead({ title, children }: { title: string; children: string }) {
+  return (
+    <div class="page stack">
+      <h1>{title}</h1>
+      <p>
+        {children} Vos brouillons vous attendent dans <a href={href(WORKSHOP.name)}>l’atelier</a>.
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,49 @@
+import { CircleHelp, Moon, Presentation, Sun } from "lucide";
+import { useState } from "preact/hooks";
+import { Button } from "../ui/Button.tsx";
+import { Icon } from "../ui/Icon.tsx";
+import { appearance, isDark, toggleProjector, toggleTheme } from "./appearance.ts";
+import { EngineProgress } from "./EngineStatus.tsx";
+import { Help } from "./Help.tsx";
+import { href } from "./router.ts";
+import { SECTIONS, type Section, WORKSHOP } from "./sections.ts";
+
+export function Header({ current }: { current?: Section }) {
+  const [isHelping, setHelping] = useState(false);
+  return (
+    <header class="masthead">
+      <a class="brand" href={href(WORKSHOP.name)}>
+        <img src="icon.svg" alt="" />
+        Marelle
+      </a>
+      <nav aria-label="Rubriques">
+        {SECTIONS.map((section) => (
+          <a key={section.name} href={href(section.name)} aria-current={section === current ? "page" : undefined}>
+            <Icon of={section.icon} />
+            {section.title}
+          </a>
+        ))}
+      </nav>
+      <div class="masthead-tools">
+        <EngineProgress />
+        <Button
+          label="Grands caractères, pour projeter"
+          icon={Presentation}
+          tone="quiet"
+          shown="never"
+          aria-pressed={appearance.value.projector}
+          onClick={toggleProjector}
+        />
+        <Button
+          label={isDark.value ? "Thème clair" : "Thème sombre"}
+          icon={isDark.value ? Sun : Moon}
+          tone="quiet"
+          shown="never"
+          onClick={toggleTheme}
+        />
+        <Button label="Aide" icon={CircleHelp} tone="quiet" shown="never" onClick={() => setHelping(true)} />
+      </div>
+      {isHelping && <Help onClose={() => setHelping(false)} />}
+    </header>
+  );
+}

@@ -1,0 +1,41 @@
+/** Addresses are `#/section/part/part`: they work from any static server, under any path. */
+
+import { signal } from "@preact/signals";
+
+export interface SectionProps {
+  /** The parts of the address after the section's name. */
+  path: readonly string[];
+}
+
+function decode(part: string): string {
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    return part;
+  }
+}
+
+function read(): string[] {
+  return location.hash.slice(1).split("/").filter(Boolean).map(decode);
+}
+
+export const route = signal(read());
+
+addEventListener("hashchange", () => {
+  route.value = read();
+  scrollTo(0, 0);
+});
+
+export function href(...parts: string[]): string {
+  return `#/${parts.map(encodeURIComponent).join("/")}`;
+}
+
+export function navigate(...parts: string[]) {
+  location.hash = href(...parts);
+}
+
+/** Goes there without leaving the present address in the history. */
+export function redirect(...parts: string[]) {
+  history.replaceState(null, "", href(...parts));
+  route.value = parts;
+}

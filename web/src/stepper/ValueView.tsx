@@ -1,0 +1,30 @@
+import type { Value } from "../run/calls.ts";
+
+/** A value in its box. Arrays inside other values are drawn plainly, without their indices. */
+export function ValueView({ value }: { value: Value }) {
+  if (value.kind === "simple") {
+    return (
+      <span class={`box${value.changed ? " changed" : ""}${value.text === null ? " unset" : ""}`}>
+        {value.text ?? <span title="Pas encore de valeur">?</span>}
+      </span>
+    );
+  }
+  if (value.kind === "array") {
+    return (
+      <span class="nested">
+        {value.cells.map((cell, offset) => (
+          <ValueView key={offset} value={cell} />
+        ))}
+        {value.length > value.cells.length && "…"}
+      </span>
+    );
+  }
+  return (
+    <span class="record">
+      {value.fields.flatMap(([name, field]) => [
+        <span key={name}>{name}</span>,
+        <ValueView key={`${name} value`} value={field} />,
+      ])}
+    </span>
+  );
+}

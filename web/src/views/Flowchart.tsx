@@ -1,0 +1,61 @@
+import { ZoomIn, ZoomOut } from "lucide";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { remote } from "../bridge/bridge.ts";
+import type { Moment } from "../run/calls.ts";
+import { Memory } from "../stepper/Memory.tsx";
+import { Button } from "../ui/Button.tsx";
+import { download } from "../ui/files.ts";
+import { reveal, Scroller } from "../ui/Scroller.tsx";
+import { Picture, Translation, ViewBar, type ViewProps } from "./view.tsx";
+
+const draw = remote<{ source: string }, string | null>("viewing.flowchart");
+
+const ZOOMS = [0.4, 0.55, 0.75, 1, 1.3, 1.7];
+
+export function Flowchart({ session, name }: ViewProps) {
+  return (
+    <Translation session={session} translate={draw}>
+      {(svg) => <Chart session={session} name={name} svg={svg} />}
+    </Translation>
+  );
+}
+
+function Chart({ session, name, svg }: ViewProps & { svg: string }) {
+  const [level, setLevel] = useState(ZOOMS.indexOf(1));
+  const area = useRef<HTMLElement>(null);
+  const step = session.step.value;
+  const width = `${(Number(/width="(\d+)"/.exec(svg)?.[1]) * (ZOOMS[level] ?? 1)) / 16}rem`;
+  useLayoutEffect(() => reveal(area.current, ".noeud"), []);
+  useLayoutEffect(() => {
+    const node = step && nodeOf(area.current, step);
+    node?.classList.add("current");
+    reveal(area.current, ".current");
+    return () => node?.classList.remove("current");
+  }, [step, svg]);
+  const zoom = (by: number) =>
+    ({ tone: "quiet", shown: "never", disabled: !ZOOMS[level + by], onClick: () => setLevel(level + by) }) as const;
+  return (
+    <>
+      <div class="flowchart-panes">
+        <Scroller label="Organigramme" class="flowchart" element={area} style={{ "--width": width }}>
+          <Picture svg={svg} />
+        </Scroller>
+        {step && <Memory session={session} />}
+      </div>
+      <ViewBar
+        title={name}
+        onDownload={() => download(`${name}.svg`, svg, "image/svg+xml")}
+        printed={() => <Picture svg={svg} />}
+      >
+        <Button label="Réduire" icon={ZoomOut} {...zoom(-1)} />
+        <Button label="Agrandir" icon={ZoomIn} {...zoom(1)} />
+      </ViewBar>
+    </>
+  );
+}
+
+/** A `Pour` has three boxes, of which the test stands for the turn. */
+function nodeOf(area: Element | null, { box, place }: Moment): Element | undefined {
+  const selectors = [`.test[data-debut="${box}"]`, `[data-debut="${box}"]`, `[data-ligne="${place.line}"]`];
+  return selectors.map((selector) => area?.querySelector(selector)).find(Boolean) ?? undefined;
+}

@@ -1,0 +1,101 @@
+import { ChevronLeft, ChevronRight } from "lucide";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { remote } from "../bridge/bridge.ts";
+import type { Script } from "../run/calls.ts";
+import { Waiting } from "../stepper/Memory.tsx";
+import type { Timeline } from "../stepper/Timeline.ts";
+import { Button } from "../ui/Button.tsx";
+import { download } from "../ui/files.ts";
+import { number } from "../ui/french.ts";
+import { Loaded } from "../ui/Loaded.tsx";
+import { reveal, Scroller } from "../ui/Scroller.tsx";
+import { useAsync } from "../ui/useAsync.ts";
+import { ViewBar, type ViewProps } from "./view.tsx";
+
+interface Rows {
+  headings: string[];
+  start: number;
+  rows: string[][];
+}
+
+const readRows = remote<{ script: Script; start: number; stop: number }, Rows>("stepping.rows");
+const writeCsv = remote<{ script: Script }, string>("stepping.csv");
+
+const PAGE = 200;
+const MOST_PRINTED = 2000;
+
+export function TraceTable({ session, name }: ViewProps) {
+  const timeline = session.timeline.value;
+  if (!timeline) return <Waiting session={session}>son tableau de trace</Waiting>;
+  return <Pages session={session} name={name} timeline={timeline} />;
+}
+
+/** The page of the table that holds the current step. Turning a page moves the timeline. */
+function Pages({ session, name, timeline }: ViewProps & { timeline: Timeline }) {
+  const { script, end } = timeline;
+  // The moment rather than the position: it changes only as fast as Python answers.
+  const start = Math.floor((timeline.moment.value?.index ?? 0) / PAGE) * PAGE;
+  const page = useAsync(() => readRows({ script, start, stop: start + PAGE }), [script, start]);
+  const current = session.step.value?.index;
+  const area = useRef<HTMLElement>(null);
+  useLayoutEffect(() => reveal(area.current, "[aria-current] > *"), [page.value, current]);
+  const turn = (to: number) =>
+    ({ tone: "quiet", shown: "never", disabled: to < 0 || to >= end, onClick: () => session.seek(to) }) as const;
+  const printed = async () => (
+    <>
+      <Table {...(await readRows({ script, start: 0, stop: MOST_PRINTED }))} />
+      {end > MOST_PRINTED && <p>Le tableau s’arrête aux {number(MOST_PRINTED)} premières étapes.</p>}
+    </>
+  );
+  return (
+    <>
+      <Scroller label="Tableau de trace" class="trace" element={area}>
+        <Loaded from={page}>{(rows) => <Table {...rows} current={current} onPick={(at) => session.seek(at)} />}</Loaded>
+      </Scroller>
+      <ViewBar
+        title={name}
+        onDownload={async () => download(`${name}.csv`, await writeCsv({ script }), "text/csv;charset=utf-8")}
+        printed={printed}
+      >
+        {end > PAGE && (
+          <>
+            <Button label="Page précédente" icon={ChevronLeft} {...turn(start - PAGE)} />
+            <span class="muted">
+              {number(start + 1)} à {number(Math.min(end, start + PAGE))}
+            </span>
+            <Button label="Page suivante" icon={ChevronRight} {...turn(start + PAGE)} />
+          </>
+        )}
+      </ViewBar>
+    </>
+  );
+}
+
+function Table({ headings, start, rows, current, onPick }: Rows & { current?: number; onPick?: (at: number) => void }) {
+  return (
+    <table class="trace-table">
+      <thead>
+        <tr>
+          {headings.map((heading, column) => (
+            <th key={column} scope="col">
+              {heading}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map((cells, offset) => (
+          <tr
+            key={offset}
+            aria-current={start + offset === current ? "step" : undefined}
+            onClick={() => onPick?.(start + offset)}
+          >
+            {cells.map((cell, column) => (
+              <td key={column}>{cell}</td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

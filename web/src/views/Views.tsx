@@ -1,0 +1,42 @@
+import { useEffect, useState } from "preact/hooks";
+import { Memory } from "../stepper/Memory.tsx";
+import { Tabs } from "../ui/Tabs.tsx";
+import type { Session } from "../workbench/Session.ts";
+import { Drawing } from "./Drawing.tsx";
+import { Files } from "./Files.tsx";
+import { Flowchart } from "./Flowchart.tsx";
+import { Python } from "./Python.tsx";
+import { TraceTable } from "./TraceTable.tsx";
+import type { ViewProps } from "./view.tsx";
+import "./views.css";
+
+const VIEWS = {
+  memory: { title: "Mémoire", View: Memory },
+  table: { title: "Trace", View: TraceTable },
+  flowchart: { title: "Organigramme", View: Flowchart },
+  python: { title: "Python", View: Python },
+  drawing: { title: "Dessin", View: Drawing },
+  files: { title: "Fichiers", View: Files },
+};
+
+type Key = keyof typeof VIEWS;
+
+function isOffered(key: Key, session: Session): boolean {
+  if (key === "drawing") return !!session.run.value?.drawing.value;
+  return key !== "files" || !!session.checker.report.value?.usesFiles || Object.keys(session.files.value).length > 0;
+}
+
+/** The ways to look at a program and its run, a tab each. */
+export function Views({ session, name }: ViewProps) {
+  const [chosen, choose] = useState<Key>("memory");
+  const keys = (Object.keys(VIEWS) as Key[]).filter((key) => isOffered(key, session));
+  const hasDrawing = keys.includes("drawing");
+  useEffect(() => void (hasDrawing && choose("drawing")), [hasDrawing]);
+  const current = keys.includes(chosen) ? chosen : "memory";
+  const { View } = VIEWS[current];
+  return (
+    <Tabs label="Vues" tabs={keys.map((key) => [key, VIEWS[key].title])} current={current} onChange={choose}>
+      <View session={session} name={name} />
+    </Tabs>
+  );
+}

@@ -1,0 +1,79 @@
+/** What the views share. */
+
+import { Download, PencilLine, Printer } from "lucide";
+import { type ComponentChildren, render } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Button } from "../ui/Button.tsx";
+import { Empty } from "../ui/Empty.tsx";
+import { Loaded } from "../ui/Loaded.tsx";
+import { toastError } from "../ui/toasts.tsx";
+import { useAsync } from "../ui/useAsync.ts";
+import type { Session } from "../workbench/Session.ts";
+
+export interface ViewProps {
+  session: Session;
+  name: string;
+}
+
+interface BarProps {
+  title: string;
+  onDownload: () => unknown;
+  /** What goes on paper. */
+  printed: () => ComponentChildren | Promise<ComponentChildren>;
+  children?: ComponentChildren;
+}
+
+export function ViewBar({ title, onDownload, printed, children }: BarProps) {
+  const attempt = (act: () => unknown) => () => Promise.resolve().then(act).catch(toastError);
+  return (
+    <div class="view-bar">
+      {children}
+      <span class="spacer" />
+      <Button label="Télécharger" icon={Download} tone="quiet" shown="wide" onClick={attempt(onDownload)} />
+      <Button
+        label="Imprimer"
+        icon={Printer}
+        tone="quiet"
+        shown="wide"
+        onClick={attempt(async () => printSheet(title, await printed()))}
+      />
+    </div>
+  );
+}
+
+function printSheet(title: string, content: ComponentChildren) {
+  document.querySelector(".sheet")?.remove();
+  const sheet = document.body.appendChild(Object.assign(document.createElement("div"), { className: "sheet" }));
+  render([<h1 key="title">{title}</h1>, content], sheet);
+  addEventListener("afterprint", () => sheet.remove(), { once: true });
+  print();
+}
+
+/** An SVG picture from the engine, inside the page so that it can be themed and highlighted. */
+export function Picture({ svg }: { svg: string }) {
+  const host = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    // Read as XML, in which the engine's escaping is the whole story.
+    host.current?.replaceChildren(new DOMParser().parseFromString(svg, "image/svg+xml").documentElement);
+  }, [svg]);
+  return <div class="picture" ref={host} />;
+}
+
+interface TranslationProps<T> {
+  session: Session;
+  /** Gives null for a text that has errors. */
+  translate: (parameters: { source: string }) => Promise<T | null>;
+  children: (value: T) => ComponentChildren;
+}
+
+/** A view of the text itself. It follows the checked text, and so never queues up behind the keyboard. */
+export function Translation<T>({ session, translate, children }: TranslationProps<T>) {
+  const source = session.checker.report.value?.source;
+  const result = useAsync(async () => (source === undefined ? undefined : translate({ source })), [source]);
+  const unavailable = (
+    <Empty icon={PencilLine}>Cette vue apparaîtra quand l’algorithme sera écrit, et sans erreur.</Empty>
+  );
+  return (
+    <Loaded from={result}>{(value) => (value === null || value === undefined ? unavailable : children(value))}</Loaded>
+  );
+}

@@ -1,0 +1,35 @@
+import { ExternalLink, RotateCcw } from "lucide";
+import { useMemo } from "preact/hooks";
+import { Button } from "../ui/Button.tsx";
+import { openInWorkshop } from "../workshop/desk.ts";
+import { type Given, Session } from "./Session.ts";
+import { Workbench } from "./Workbench.tsx";
+
+interface Props extends Given {
+  source: string;
+  name?: string;
+}
+
+/** A program inside a page, to edit, run and step in place. Changes are not kept. */
+export function Snippet({ source, name = "Exemple", ...given }: Props) {
+  const session = useMemo(() => new Session(source, given), [source, given.input]);
+  const tool = { tone: "quiet", shown: "never" } as const;
+  return (
+    <Workbench session={session} name={name} layout="snippet">
+      {session.source.value !== source && (
+        <Button
+          label="Rétablir l’original"
+          icon={RotateCcw}
+          {...tool}
+          onClick={() => (session.source.value = source)}
+        />
+      )}
+      <Button
+        label="Ouvrir dans l’atelier"
+        icon={ExternalLink}
+        {...tool}
+        onClick={() => openInWorkshop({ name, source: session.source.value, ...session.given.value })}
+      />
+    </Workbench>
+  );
+}

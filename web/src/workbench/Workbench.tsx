@@ -1,0 +1,107 @@
+import type { EditorView } from "@codemirror/view";
+import { FastForward, Footprints, Play, Square } from "lucide";
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { Editor } from "../editor/Editor.tsx";
+import { Palette } from "../editor/Palette.tsx";
+import { ProblemCount, ProblemList } from "../editor/ProblemList.tsx";
+import { Console } from "../run/Console.tsx";
+import { Controls } from "../stepper/Controls.tsx";
+import { Button } from "../ui/Button.tsx";
+import { Views } from "../views/Views.tsx";
+import { GivenInput } from "./GivenInput.tsx";
+import type { Session } from "./Session.ts";
+import "./workbench.css";
+
+interface Props {
+  session: Session;
+  /** Names the files that are downloaded from it. */
+  name: string;
+  /**
+   * - full: fills the page.
+   * - exercise: as tall as its text, with the palette; the results appear with the first run.
+   * - snippet: the same, without the palette.
+   */
+  layout: "full" | "exercise" | "snippet";
+  /** More buttons, at the end of the bar that runs the program. */
+  children?: ComponentChildren;
+}
+
+/** An editor with all that runs, steps and shows its program. */
+export function Workbench({ session, name, layout, children }: Props) {
+  const view = useRef<EditorView>(null);
+  const root = useRef<HTMLDivElement>(null);
+  useEffect(() => session.watch(), [session]);
+  const launch = async (how: "run" | "step") => {
+    const launched = session.launch(how);
+    if (how === "run") requestAnimationFrame(() => bringIntoView(root.current, ".console"));
+    await launched;
+    if (how === "step") requestAnimationFrame(() => takeTimeline(root.current));
+  };
+  const timeline = session.timeline.value;
+  const isFull = layout === "full";
+  return (
+    <div class={`workbench ${isFull ? "full" : "embedded"}`} ref={root}>
+      <div class={session.step.value ? "workbench-grid stepped" : "workbench-grid"}>
+        <div class="workbench-text card">
+          <div class="run-bar">
+            <RunButtons session={session} onLaunch={launch} />
+            <ProblemCount session={session} />
+            {children}
+          </div>
+          {layout !== "snippet" && <Palette view={view} />}
+          <Editor session={session} view={view} onLaunch={launch} />
+          <ProblemList session={session} view={view} />
+          <GivenInput session={session} />
+        </div>
+        {(isFull || session.run.value) && (
+          <div class="workbench-console card">
+            <Console session={session} />
+          </div>
+        )}
+        {(isFull || session.run.value) && (
+          <div class="workbench-views card">
+            <Views session={session} name={name} />
+          </div>
+        )}
+        {timeline && (
+          <div class="workbench-timeline card">
+            <Controls session={session} timeline={timeline} />
+          </div>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function RunButtons({ session, onLaunch }: { session: Session; onLaunch: (how: "run" | "step") => void }) {
+  const run = session.run.value;
+  const canResume = session.step.value !== undefined || run?.phase.value === "paused";
+  return (
+    <>
+      <Button
+        label={canResume ? "Continuer" : "Exécuter"}
+        icon={canResume ? FastForward : Play}
+        tone="primary"
+        title={canResume ? "Jusqu’au prochain point d’arrêt, ou jusqu’à la fin" : "Ctrl + Entrée"}
+        onClick={() => (canResume ? session.resume() : onLaunch("run"))}
+      />
+      {run?.isAlive || canResume ? (
+        <Button label="Arrêter" icon={Square} onClick={() => session.stop()} />
+      ) : (
+        <Button label="Pas à pas" icon={Footprints} title="Ctrl + Maj + Entrée" onClick={() => onLaunch("step")} />
+      )}
+    </>
+  );
+}
+
+function bringIntoView(root: HTMLElement | null, selector: string) {
+  root?.querySelector(selector)?.scrollIntoView({ block: "nearest" });
+}
+
+/** The arrow keys then walk through the steps. */
+function takeTimeline(root: HTMLElement | null) {
+  if (root?.querySelector(".console-entry")) return;
+  root?.querySelector<HTMLElement>("input[type=range]")?.focus({ preventScroll: true });
+  bringIntoView(root, ".workbench-text");
+}

@@ -1,0 +1,43 @@
+import { loadData } from "../bridge/start.ts";
+import { Dialog } from "../ui/Dialog.tsx";
+import { Loaded } from "../ui/Loaded.tsx";
+import { useAsync } from "../ui/useAsync.ts";
+import { visit } from "./desk.ts";
+
+interface Theme {
+  title: string;
+  examples: { name: string; summary: string; source: string }[];
+}
+
+export function Gallery({ onClose }: { onClose: () => void }) {
+  const themes = useAsync(() => loadData<Theme[]>("examples"), []);
+  return (
+    <Dialog title="Exemples" wide onClose={onClose}>
+      <Loaded from={themes}>
+        {(loaded) =>
+          loaded.map(({ title, examples }) => (
+            <section key={title} class="stack gallery-theme">
+              <h3 class="eyebrow">{title}</h3>
+              <div class="tiles">
+                {examples.map(({ name, summary, source }) => (
+                  <button
+                    key={name}
+                    type="button"
+                    class="tile card"
+                    onClick={() => {
+                      visit({ name, source });
+                      onClose();
+                    }}
+                  >
+                    <strong>{name}</strong>
+                    <span class="muted">{summary}</span>
+                  </button>
+                ))}
+              </div>
+            </section>
+          ))
+        }
+      </Loaded>
+    </Dialog>
+  );
+}

@@ -1,0 +1,82 @@
+import { Download, FilePlus2, Files, FolderOpen, Share2, Sparkles } from "lucide";
+import { useState } from "preact/hooks";
+import { ShareDialog } from "../share/ShareDialog.tsx";
+import { storageProblem } from "../storage/store.ts";
+import { Button } from "../ui/Button.tsx";
+import { download, pickFiles } from "../ui/files.ts";
+import { Notice } from "../ui/Notice.tsx";
+import { Workbench } from "../workbench/Workbench.tsx";
+import { DraftList } from "./DraftList.tsx";
+import { createDraft, paper, rename, save } from "./desk.ts";
+import { Gallery } from "./Gallery.tsx";
+import { openFiles, useDrop } from "./open.ts";
+import "./workshop.css";
+
+export function Workshop() {
+  const { name, session, origin } = paper.value;
+  const isDropping = useDrop();
+  return (
+    <div class="workshop">
+      <h1 class="visually-hidden">Atelier</h1>
+      <Toolbar />
+      {origin === "link" && (
+        <Notice actions={<Button label="Garder dans mes brouillons" onClick={save} />}>
+          Cet algorithme vient d’un lien. Il ne s’exécute que si vous le demandez, et ne remplace aucun brouillon.
+        </Notice>
+      )}
+      <Workbench key={session} session={session} name={name} layout="full" />
+      {isDropping && <div class="drop">Déposez le fichier pour l’ouvrir</div>}
+    </div>
+  );
+}
+
+function Toolbar() {
+  const { id, name, session } = paper.value;
+  const [dialog, setDialog] = useState<"drafts" | "gallery" | "share">();
+  const close = () => setDialog(undefined);
+  const tool = { tone: "quiet", shown: "wide" } as const;
+  return (
+    <div class="workshop-bar">
+      <div class="workshop-name">
+        <NameField name={name} />
+        {id && <span class="muted">{storageProblem.value ? "Non enregistré" : "Enregistré"}</span>}
+      </div>
+      <div class="workshop-tools">
+        <Button label="Exemples" icon={Sparkles} tone="quiet" onClick={() => setDialog("gallery")} />
+        <Button label="Nouveau" icon={FilePlus2} {...tool} onClick={() => createDraft()} />
+        <Button label="Brouillons" icon={Files} {...tool} onClick={() => setDialog("drafts")} />
+        <Button label="Ouvrir" icon={FolderOpen} {...tool} onClick={() => pickFiles(openFiles)} />
+        <Button
+          label="Télécharger"
+          icon={Download}
+          {...tool}
+          onClick={() => download(`${name}.algo`, session.source.value)}
+        />
+        <Button label="Partager" icon={Share2} {...tool} onClick={() => setDialog("share")} />
+      </div>
+      {dialog === "drafts" && <DraftList onClose={close} />}
+      {dialog === "gallery" && <Gallery onClose={close} />}
+      {dialog === "share" && (
+        <ShareDialog shared={{ program: { name, source: session.source.value } }} onClose={close} />
+      )}
+    </div>
+  );
+}
+
+function NameField({ name }: { name: string }) {
+  const [typed, setTyped] = useState<string>();
+  const commit = (text: string) => {
+    rename(text);
+    setTyped(undefined);
+  };
+  return (
+    <input
+      aria-label="Nom du brouillon"
+      title="Renommer"
+      value={typed ?? name}
+      spellcheck={false}
+      onInput={(event) => setTyped(event.currentTarget.value)}
+      onChange={(event) => commit(event.currentTarget.value)}
+    />
+  );
+}

@@ -1,0 +1,117 @@
+/** What is open in the workshop, and how it is kept as a draft without ever overwriting other work. */
+
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import { start } from "../bridge/start.ts";
+import type { Program } from "../share/link.ts";
+import { navigate, redirect, route } from "../shell/router.ts";
+import { toast } from "../ui/toasts.tsx";
+import { type Given, Session } from "../workbench/Session.ts";
+import { type Draft, drafts, freeName, latestFirst, newId } from "./drafts.ts";
+
+export interface Paper {
+  name: string;
+  session: Session;
+  /** Absent until it is first changed: looking at an example or a link leaves no draft behind. */
+  id?: string;
+  origin?: "link";
+  /** The text as this tab last loaded or saved it. */
+  known: string;
+}
+
+const UNTITLED = "Sans titre";
+const LONGEST_NAME = 80;
+
+export const paper = signal(lastOpened());
+
+/** Shows a program that is no draft yet. */
+export function visit(program: Program & Given, origin?: "link") {
+  paper.value = { ...fresh(program), origin };
+  if (!origin) leaveLink();
+}
+
+/** Shows a program in the workshop, from another section. */
+export function openInWorkshop(program: Program & Given) {
+  navigate("atelier");
+  visit(program);
+}
+
+export function openDraft(id: string, draft: Draft) {
+  paper.value = { ...fresh(draft), id };
+  leaveLink();
+}
+
+export function createDraft(program: Program = { name: UNTITLED, source: "" }) {
+  visit(program);
+  save();
+}
+
+export function rename(name: string) {
+  batch(() => {
+    paper.value = { ...paper.value, name: tidy(name) };
+    save();
+  });
+}
+
+export function removeDraft(id: string) {
+  drafts.remove(id);
+  if (paper.value.id === id) paper.value = lastOpened();
+}
+
+/** Writes the open text to its draft. If another tab changed that draft meanwhile, this text becomes a new one. */
+export function save() {
+  const { id: openId, name: openName, session, known } = paper.value;
+  const stored = openId ? drafts.get(openId) : undefined;
+  const isContested = stored ? stored.source !== known : openId !== undefined && drafts.has(openId);
+  const [id, name] = openId && !isContested ? [openId, openName] : [newId(), freeName(openName)];
+  const source = session.source.value;
+  batch(() => {
+    paper.value = { id, name, session, known: source };
+    drafts.set(id, { name, source, changed: Date.now() });
+  });
+  if (isContested) toast(`Un autre onglet a modifié ce brouillon : votre version devient « ${name} ».`, "warning");
+  leaveLink();
+}
+
+function leaveLink() {
+  if (route.value[0] === "lien") redirect("atelier");
+}
+
+function tidy(name: string): string {
+  return name.trim().slice(0, LONGEST_NAME) || UNTITLED;
+}
+
+function fresh({ name, source, ...given }: Program & Given): Paper {
+  // The editor knows one kind of line end, and offsets must agree with it.
+  const text = source.replace(/\r\n?/g, "\n");
+  return { name: tidy(name), session: new Session(text, given), known: text };
+}
+
+/** Each tab remembers its own draft across a reload, in its history entry. */
+function lastOpened(): Paper {
+  const all = latestFirst();
+  const found = all.find(([id]) => id === history.state?.draft) ?? all[0];
+  return found ? { ...fresh(found[1]), id: found[0] } : fresh(start.welcome);
+}
+
+// Saves at each keystroke.
+effect(() => {
+  const { session, known } = paper.value;
+  if (session.source.value !== known) untracked(save);
+});
+
+// Follows what another tab writes to the same draft.
+effect(() => {
+  const open = paper.peek();
+  const stored = paper.value.id ? drafts.get(paper.value.id) : undefined;
+  if (!stored || open.session.source.peek() !== open.known) return;
+  if (stored.source === open.known && stored.name === open.name) return;
+  paper.value = { ...open, name: stored.name, known: stored.source };
+  open.session.source.value = stored.source;
+});
+
+const openId = computed(() => paper.value.id);
+
+effect(() => {
+  route.value;
+  history.replaceState({ draft: openId.value }, "");
+});

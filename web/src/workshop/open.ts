@@ -1,0 +1,42 @@
+import { useEffect, useState } from "preact/hooks";
+import { toast, toastError } from "../ui/toasts.tsx";
+import { readUpload } from "../workbench/upload.ts";
+import { createDraft } from "./desk.ts";
+
+/** Makes each file a new draft, and shows the last. */
+export async function openFiles(files: File[]) {
+  for (const file of files) {
+    try {
+      createDraft({ name: file.name.replace(/\.[^.]*$/, ""), source: await readUpload(file, "algorithm") });
+      toast(`« ${file.name} » est ouvert dans un nouveau brouillon.`);
+    } catch (error) {
+      toastError(error);
+    }
+  }
+}
+
+/** Opens the files dropped anywhere on the page. Returns whether some are being held over it. */
+export function useDrop(): boolean {
+  const [isOver, setOver] = useState(false);
+  useEffect(() => {
+    const listening = new AbortController();
+    const listen = (name: "dragover" | "dragleave" | "drop", react: (event: DragEvent) => void) => {
+      const onFiles = (event: DragEvent) => {
+        if (!event.dataTransfer?.types.includes("Files")) return;
+        // The editor would otherwise paste the file into the open draft.
+        event.preventDefault();
+        event.stopPropagation();
+        react(event);
+      };
+      addEventListener(name, onFiles, { capture: true, signal: listening.signal });
+    };
+    listen("dragover", () => setOver(true));
+    listen("dragleave", ({ relatedTarget }) => setOver(relatedTarget !== null));
+    listen("drop", ({ dataTransfer }) => {
+      setOver(false);
+      void openFiles([...(dataTransfer?.files ?? [])]);
+    });
+    return () => listening.abort();
+  }, []);
+  return isOver;
+}
