@@ -25,6 +25,9 @@ class Variable(Struct):
     """Something may assign it or a part of it: a parameter that is not changed needs no copy."""
     value: int | float | str | bool | None = None
     """A constant's value, where it is known before the run."""
+    mode: Mode | None = None
+    """How a parameter is marked."""
+    result_of: "Function | None" = None
 
 
 class Function(Struct):

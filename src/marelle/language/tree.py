@@ -134,10 +134,12 @@ class Conversion(Expression):
     - text to character checks the length; anything else to text is as `Écrire` prints it;
     - `ANY` to a type checks the value, and then converts it as above.
 
-    There is none from integer to real, from character to text, to `ANY`, nor between arrays.
+    There is none from integer to real, from character to text, to `ANY`, nor between arrays. `announced` means that
+    the checker has already warned of the cut.
     """
 
     operand: Expression
+    announced: bool = False
 
 
 # Types, as written

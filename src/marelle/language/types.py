@@ -29,6 +29,9 @@ ANY = Type("valeur")
 UNKNOWN = Type("inconnu")
 """Not checked yet, or the type of an error: it fits everywhere, and never reaches the compiler."""
 
+NUMBERS = (INTEGER, REAL)
+TEXTS = (CHARACTER, TEXT)
+
 Sizing = Literal["exact", "either", "resizable", "growing"]
 
 

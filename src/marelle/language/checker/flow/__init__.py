@@ -1,0 +1,14 @@
+"""What the order of statements shows: mistakes that beginners make in programs whose names and types are right."""
+
+from marelle.language.checker.context import Context
+from marelle.language.checker.flow import conditions, endings, turns, values
+from marelle.language.symbols import Variable
+
+
+def check_flow(context: Context, suspects: set[Variable]) -> None:
+    """Nothing is said of the `suspects`, which a misspelt name has already put in doubt."""
+    values.report_early_reads(context, suspects)
+    values.report_changed_parameters(context)
+    conditions.report_fixed_conditions(context)
+    turns.report_loops(context, suspects)
+    endings.report_endings(context)

@@ -1,0 +1,54 @@
+"""The names that a routine can see."""
+
+from collections.abc import Iterator
+from typing import Generic, TypeVar
+
+from marelle.language.spelling import fold
+from marelle.language.symbols import Function, Variable
+from marelle.language.tree import Dimension, Expression, Routine, Statement
+from marelle.language.types import ArrayType
+
+Meaning = TypeVar("Meaning")
+
+
+class Table(Generic[Meaning]):
+    """Names match whatever their case and accents, unless one matches exactly."""
+
+    def __init__(self, strict: bool = False) -> None:
+        self.exact: dict[str, Meaning] = {}
+        self._folded: dict[str, Meaning] = {}
+        self._strict = strict
+
+    def add(self, name: str, meaning: Meaning) -> None:
+        self.exact[name] = meaning
+        if not self._strict:
+            self._folded.setdefault(fold(name), meaning)
+
+    def find(self, name: str) -> Meaning | None:
+        found = self.exact.get(name)
+        return self._folded.get(fold(name)) if found is None and self._folded else found
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.exact)
+
+
+class Scope:
+    """One routine. It lasts through all the passes, and `routine` stays as it was parsed until the last is over."""
+
+    def __init__(self, routine: Routine, function: Function, strict: bool) -> None:
+        self.routine = routine
+        self.function = function
+        self.variables: Table[Variable] = Table(strict)
+        """Its own, and those of the main algorithm once it has used them."""
+        self.undeclared: set[Variable] = set()
+        self.constants: dict[Variable, Expression] = {}
+        self.dimensions: list[tuple[ArrayType, Dimension]] = []
+        self.blurred: set[str] = set()
+        """The names, folded, in statements that could not be read: anything may have happened to them."""
+        self.returns_value = False
+        self.prologue: list[Statement] = []
+        self.body = routine.body
+
+    @property
+    def declares_variables(self) -> bool:
+        return any(not declaration.constant for declaration in self.routine.declarations)

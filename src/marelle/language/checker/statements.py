@@ -1,0 +1,225 @@
+"""Assignments, calls, choices and the ways out."""
+
+from marelle.language.builtins import lookup
+from marelle.language.checker import wording
+from marelle.language.checker.calls import any_call, blur
+from marelle.language.checker.comparisons import choice
+from marelle.language.checker.context import Context, Rules, copied, typed
+from marelle.language.checker.operators import condition, number
+from marelle.language.checker.places import element_type, is_place, note_assigned, part, root, target
+from marelle.language.checker.resolution import expect_result, find_variable
+from marelle.language.checker.slots import Slot, slot_of
+from marelle.language.checker.storing import alike, deliver, meet, refuse_value, store, whole
+from marelle.language.diagnostics import flow, types
+from marelle.language.spelling import fold
+from marelle.language.symbols import Builtin
+from marelle.language.tree import (
+    Assignment,
+    Binary,
+    Block,
+    Branch,
+    Call,
+    CallStatement,
+    Case,
+    Comparison,
+    Continue,
+    Exit,
+    Expression,
+    If,
+    Index,
+    Invalid,
+    Literal,
+    Membership,
+    Name,
+    Resize,
+    Return,
+    Skipped,
+    Statement,
+    Stop,
+    Swap,
+    Switch,
+    Write,
+)
+from marelle.language.types import NOTHING, UNKNOWN, ArrayType
+
+SWAPS = ("échanger", "échange", "permuter", "swap")
+_SWAP_KEYS = frozenset(map(fold, SWAPS))
+
+
+def _assignment(context: Context, node: Assignment) -> Block:
+    place = target(context, node.target, node.value)
+    value = store(context, node.value, slot_of(place))
+    note_assigned(context, place, node.end, value)
+    return [Assignment(node.start, node.end, place, value)]
+
+
+def _resize(context: Context, node: Resize) -> Block:
+    place = part(context, node.target) if is_place(context, node.target) else target(context, node.target)
+    level = place
+    for _ in node.sizes:
+        context.inference.expect_array(slot_of(level))
+        level.type = slot_of(level).type
+        if not isinstance(level.type, ArrayType) and element_type(context, level) is not UNKNOWN:
+            refuse_value(context, level, context.inference.new_array(), "« Redim »")
+        if not isinstance(level.type, ArrayType):
+            break
+        context.facts.resized.add(level.type)
+        context.facts.reshaped.add(level.type)
+        context.facts.redimensioned.add(level.type)
+        level = typed(Index(place.start, place.end, level, level), level.type.element)
+    sizes = [whole(number(context, size, "La taille d’un tableau")) for size in node.sizes]
+    note_assigned(context, place, node.end)
+    return [copied(node, target=place, sizes=sizes)]
+
+
+def _call_statement(context: Context, node: CallStatement) -> Block:
+    written = node.call
+    text = written.name.text
+    if not context.routines.find(text) and not lookup(text, context.program.algobox):
+        if fold(text) in _SWAP_KEYS and len(written.arguments) in (2, 3):
+            return _swap(context, node)
+        if not find_variable(context, text):
+            blur(context, written)
+            context.facts.unknown_routines.append((written.name, context.scope))
+            return [Skipped(node.start, node.end)]
+    call = any_call(context, written)
+    if not isinstance(call, Call):
+        if not isinstance(call, Invalid):
+            context.report(types.DROPPED_VALUE, written, name=text, call=context.excerpt(written))
+        return []
+    form = call.callee
+    if isinstance(form, Builtin) and form.gives is not NOTHING:
+        if form.updates is not None and root(call.arguments[form.updates]):
+            place = target(context, written.arguments[form.updates], written)
+            note_assigned(context, place, node.end)
+            return [Assignment(node.start, node.end, place, deliver(context, call, slot_of(place)))]
+        if not form.reads and not (call.arguments and isinstance(call.arguments[0].type, ArrayType)):
+            context.report(types.DROPPED_VALUE, written, name=text, call=context.excerpt(written))
+    return [CallStatement(node.start, node.end, call)]
+
+
+def _swap(context: Context, node: CallStatement) -> Block:
+    """`Échanger(a, b)`, or `Échanger(T, i, j)` for two cells."""
+    written = node.call.arguments
+    if len(written) == 3:
+        written = [Index(index.start, index.end, written[0], index) for index in written[1:]]
+    for place in written:
+        context.expression(place)
+    first, second = (part(context, item) if is_place(context, item) else target(context, item) for item in written)
+    for place, other in ((first, second), (second, first)):
+        context.inference.offer(slot_of(place), other.type)
+        note_assigned(context, place, node.end)
+    meet(context, second, first.type)
+    if not alike(first.type, second.type):
+        refuse_value(context, second, first.type, wording.place(slot_of(first)))
+    return [Swap(node.start, node.end, first, second)]
+
+
+def _if(context: Context, node: If) -> Block:
+    guards = context.guards
+    branches = []
+    for branch in node.branches:
+        test = condition(context, branch.condition)
+        context.guards = guards + 1
+        branches.append(copied(branch, condition=test, body=context.block(branch.body)))
+    otherwise = None if node.otherwise is None else context.block(node.otherwise)
+    context.guards = guards
+    return [copied(node, branches=branches, otherwise=otherwise)]
+
+
+def _switch(context: Context, node: Switch) -> Block:
+    cases = [copied(case, body=_without_break(context, case.body)) for case in node.cases]
+    otherwise = node.otherwise and _without_break(context, node.otherwise)
+    if any(_is_test(item) for case in cases for item in case.choices):
+        return _if(context, If(node.start, node.end, [_as_branch(node.subject, case) for case in cases], otherwise))
+    subject = context.expression(node.subject)
+    for case in cases:
+        case.choices = [choice(context, subject, item) for item in case.choices]
+        case.body = context.guarded(case.body)
+    return [copied(node, subject=subject, cases=cases, otherwise=otherwise and context.guarded(otherwise))]
+
+
+def _without_break(context: Context, body: Block) -> Block:
+    """C ends each case with `break`, which leaves no loop."""
+    last = body[-1] if body else None
+    if isinstance(last, Exit) and not last.condition:
+        if not context.frame or fold(context.excerpt(last)).startswith("break"):
+            return body[:-1]
+    return body
+
+
+def _is_test(node: Expression) -> bool:
+    return isinstance(node, Comparison | Membership) or (isinstance(node, Binary) and node.operator in ("et", "ou"))
+
+
+def _as_branch(subject: Expression, case: Case) -> Branch:
+    """A `Selon` whose cases are whole conditions is a chain of `Si`."""
+    tests = [item if _is_test(item) else Membership(item.start, item.end, subject, [item]) for item in case.choices]
+    test = tests[0] if tests else Literal(case.start, case.end, False)
+    for other in tests[1:]:
+        test = Binary(test.start, other.end, "ou", test, other)
+    return Branch(case.start, case.end, test, case.body)
+
+
+def _cut_short(context: Context, node: Statement, every_loop: bool) -> None:
+    frame = context.frame
+    while frame:
+        frame.left_at = frame.left_at or node.start
+        frame.can_be_left |= not isinstance(node, Continue)
+        frame = frame.outer if every_loop else None
+
+
+def _exit(context: Context, node: Exit | Continue) -> Block:
+    lowered = node
+    if isinstance(node, Exit) and node.condition:
+        lowered = copied(node, condition=condition(context, node.condition))
+    if not context.frame:
+        if not context.facts.unreadable:
+            context.report(flow.OUTSIDE_A_LOOP, node, word=context.excerpt(node).partition(" ")[0])
+        return []
+    context.frame.has_exit |= isinstance(node, Exit)
+    _cut_short(context, node, every_loop=False)
+    return [lowered]
+
+
+def _stop(context: Context, node: Stop) -> Block:
+    _cut_short(context, node, every_loop=True)
+    return [node]
+
+
+def _return(context: Context, node: Return) -> Block:
+    _cut_short(context, node, every_loop=True)
+    scope, function = context.scope, context.scope.function
+    if scope is context.main:
+        shown = context.block([Write(node.start, node.end, [node.value])]) if node.value else []
+        return [*shown, Stop(node.start, node.end)]
+    if node.value:
+        expect_result(context, node.value)
+        scope.returns_value = True
+        return [Return(node.start, node.end, store(context, node.value, Slot(function)))]
+    if result := function.result:
+        return [Return(node.start, node.end, typed(Name(node.start, node.end, result.name, result), result.type))]
+    if function.gives is not NOTHING:
+        context.report(types.RETURN_WITHOUT_VALUE, node, name=function.name, wanted=wording.one(function.gives))
+    return [node]
+
+
+def _skipped(context: Context, node: Skipped) -> Block:
+    _cut_short(context, node, every_loop=True)
+    context.facts.unreadable = True
+    context.scope.blurred.update(map(fold, node.names), [""])
+    return [node]
+
+
+RULES: Rules = {
+    Assignment: _assignment,
+    Resize: _resize,
+    CallStatement: _call_statement,
+    If: _if,
+    Switch: _switch,
+    Exit: _exit,
+    Continue: _exit,
+    Stop: _stop,
+    Return: _return,
+    Skipped: _skipped,
+}
