@@ -35,6 +35,11 @@ def main() -> NoReturn:
 
 
 def _dispatch(arguments: list[str]) -> int:
+    if len(arguments) == 2 and arguments[0] == "lancer" and not arguments[1].startswith("-"):
+        # The commonest call has no option to parse, and importing Click would make it a third longer.
+        from marelle.cli.running import run_file
+
+        return run_file(arguments[1])
     from marelle.cli.group import invoke
 
     return invoke(arguments)

@@ -1,0 +1,106 @@
+"""A run's console and files, on this computer."""
+
+import os
+import sys
+from typing import TYPE_CHECKING
+
+from marelle.engine.files import relative_name
+from marelle.language.builtins.host import OutsideFolder
+from marelle.language.decoding import Unreadable, decode_text
+from marelle.language.limits import VALUE_SIZE
+
+if TYPE_CHECKING:
+    from pathlib import Path
+
+_MOST_BYTES = 4 * VALUE_SIZE + 8
+"""A character takes four bytes at most: more than this is too long a text whatever it holds."""
+
+
+class TerminalConsole:
+    """Standard input and output."""
+
+    def __init__(self) -> None:
+        self.interactive = sys.stdin is not None and sys.stdin.isatty()
+        self._write = sys.stdout.write
+        self._line_is_open = False
+
+    def write(self, text: str) -> None:
+        self._write(text)
+        self._line_is_open = text[-1] != "\n" if text else self._line_is_open
+
+    def read_line(self) -> str | None:
+        sys.stdout.flush()
+        data = sys.stdin.buffer.readline(_MOST_BYTES) if sys.stdin else b""
+        if self.interactive and data:
+            self._line_is_open = False
+        return _decode_entry(data).rstrip("\r\n") if data else None
+
+    def clear(self) -> None:
+        """Only a terminal has a screen: in a pipe or a file, what was written stays."""
+        if sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
+            if os.name == "nt":
+                os.system("cls")
+            else:
+                self._write("\x1b[H\x1b[2J")
+                sys.stdout.flush()
+
+    def warn(self, text: str) -> None:
+        sys.stdout.flush()
+        print(text, end=" ", file=sys.stderr, flush=True)
+
+    def finish(self, has_more_to_say: bool = False) -> None:
+        """Leaves the terminal's cursor at the start of a line, without adding to what the algorithm wrote."""
+        sys.stdout.flush()
+        if self._line_is_open and (has_more_to_say or (sys.stdout.isatty() and sys.stderr.isatty())):
+            print(file=sys.stderr)
+
+
+def _decode_entry(data: bytes) -> str:
+    if data.isascii():
+        return data.decode()
+    from unicodedata import normalize
+
+    try:
+        return normalize("NFC", data.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")
+
+
+class FolderFiles:
+    """The files of one folder and of those under it. No name and no link leads out of it."""
+
+    def __init__(self, folder: "str | Path") -> None:
+        self._folder = folder
+
+    def _path(self, name: str) -> "Path":
+        from pathlib import Path  # Slow to import, and few algorithms use files.
+
+        folder = Path(os.path.realpath(self._folder))
+        path = Path(os.path.realpath(folder / relative_name(name)))
+        if not path.is_relative_to(folder):
+            raise OutsideFolder(name)
+        if path.is_dir():
+            raise IsADirectoryError(name)
+        if path.exists() and not path.is_file():
+            raise PermissionError(name)
+        return path
+
+    def read(self, name: str) -> str | None:
+        path = self._path(name)
+        if not path.exists():
+            return None
+        if path.stat().st_size > _MOST_BYTES:
+            raise OSError(name)
+        data = path.read_bytes()
+        try:
+            return decode_text(data) if data else ""
+        except Unreadable:
+            raise OSError(name) from None
+
+    def write(self, name: str, text: str) -> None:
+        self._path(name).write_text(text, encoding="utf-8", newline="\n")
+
+
+def files_beside(algorithm: str) -> FolderFiles:
+    """`-`, standard input, has the current folder."""
+    return FolderFiles(os.path.dirname(algorithm) or ".")  # noqa: PTH120

@@ -1,0 +1,24 @@
+"""`marelle lancer`."""
+
+import click
+
+from marelle.cli.algorithm_options import run_options
+from marelle.cli.running import run_file
+
+
+@click.command("lancer")
+@click.argument("path", metavar="FICHIER")
+@run_options
+@click.option(
+    "--dessin",
+    "picture",
+    type=click.Path(dir_okay=False, writable=True),
+    metavar="FICHIER",
+    help="Enregistre en SVG le dessin d’un algorithme AlgoBox.",
+)
+def command(path: str, seed: int | None, max_steps: int | None, indices: int | None, picture: str | None) -> None:
+    """Exécute l’algorithme de FICHIER.
+
+    « Lire » prend ses valeurs sur l’entrée standard. La sortie standard ne reçoit que ce que l’algorithme écrit.
+    """
+    click.get_current_context().exit(run_file(path, seed, max_steps, indices, picture))

@@ -1,0 +1,39 @@
+"""The work of `marelle lancer`, apart from its options: the plain form of the command starts without Click."""
+
+import sys
+
+from marelle.cli.algorithms import print_diagnostics, runnable
+from marelle.cli.console import TerminalConsole, files_beside
+from marelle.cli.errors import INTERRUPTED, WRONG_ALGORITHM
+from marelle.engine.run import Outcome, Settings, run
+
+
+def run_file(
+    path: str,
+    seed: int | None = None,
+    max_steps: int | None = None,
+    indices: int | None = None,
+    picture: str | None = None,
+) -> int:
+    """Returns the exit status."""
+    analysis, console = runnable(path, indices), TerminalConsole()
+    outcome = run(analysis, console, Settings(seed, max_steps, files_beside(path)))
+    problems = [*outcome.warnings, *filter(None, [outcome.error])]
+    console.finish(has_more_to_say=bool(problems or outcome.drawing or outcome.interrupted))
+    print_diagnostics(problems, analysis.source)
+    _save_drawing(outcome, picture)
+    return INTERRUPTED if outcome.interrupted else WRONG_ALGORITHM if outcome.error else 0
+
+
+def _save_drawing(outcome: Outcome, picture: str | None) -> None:
+    if outcome.drawing and picture:
+        from pathlib import Path
+
+        from marelle.views.drawing import to_svg
+
+        Path(picture).write_text(to_svg(outcome.drawing), encoding="utf-8")
+        print(f"Le dessin est enregistré dans « {picture} ».", file=sys.stderr)
+    elif outcome.drawing:
+        print("Cet algorithme dessine : ajoutez « --dessin dessin.svg » pour enregistrer son dessin.", file=sys.stderr)
+    elif picture:
+        print(f"L’algorithme n’a rien dessiné : « {picture} » n’a pas été écrit.", file=sys.stderr)

@@ -1,0 +1,1 @@
+"""From a checked tree to Python's `ast`. Each module adds a layer to one class, from `Scope` to `RoutineCompiler`."""

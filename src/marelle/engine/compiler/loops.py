@@ -1,0 +1,121 @@
+"""Loops."""
+
+import ast
+from abc import ABC
+
+from marelle.engine import arrays, numbers, values
+from marelle.engine.compiler import py
+from marelle.engine.compiler.facts import known_value, lowest
+from marelle.engine.compiler.py import Body, Code
+from marelle.engine.compiler.statements import Statements
+from marelle.language import tree
+from marelle.language.types import ANY, CHARACTER, REAL, ArrayType
+
+_PYTHON_DEPTH = 17
+"""Loops under this one are flattened. Python allows 20, and reading a whole array takes one."""
+
+
+class Loops(Statements, ABC):
+    _tails: tuple[Body, ...] = ()
+    """For each open loop, what ends a turn: `Continuer` must not skip it."""
+    _is_too_deep = False
+
+    def loop(self, node: tree.Loop) -> Body:
+        outer = self.loops
+        self.loops = (*outer, node)
+        self._is_too_deep |= len(outer) > _PYTHON_DEPTH
+        body = [py.assign(self.unit.entry_mark(node), self.steps_made())] if self.unit.counts else []
+        body = self._place_all(node, body + self._loop(node))
+        if len(outer) == _PYTHON_DEPTH and self._is_too_deep:
+            from marelle.engine.compiler.flatten import flatten
+
+            py.settle_lines(ast.Module(body, []))
+            body, self._is_too_deep = self._place_all(node, flatten(body)), False
+        self.loops = outer
+        return body
+
+    def _place_all(self, node: tree.Loop, body: Body) -> Body:
+        return [self.at(node, code) for code in body]
+
+    def next_turn(self) -> Body:
+        return [*self._tails[-1], ast.Continue()]
+
+    def _turn(self, node: tree.Loop, start: Body | None = None, tail: Body | None = None) -> Body:
+        tail = self._place_all(node, tail or [])
+        self._tails = (*self._tails, tail)
+        body = self.block(node.body)
+        self._tails = self._tails[:-1]
+        return [*self.tick(), *(start or []), *body, *tail]
+
+    def _loop(self, node: tree.Loop) -> Body:
+        always = py.constant(True)
+        match node:
+            case tree.For():
+                return self._for(node)
+            case tree.While():
+                return [py.loop_while(self.test(node.condition, node), self._turn(node))]
+            case tree.Repeat():
+                test = self.test(node.condition, node)
+                tail = [py.when(test if node.until else py.negation(test), [ast.Break()])]
+                return [py.loop_while(always, self._turn(node, tail=tail))]
+            case tree.ForWhile():
+                setup, test = self.block(node.setup), self.test(node.condition, node)
+                return [*setup, py.loop_while(test, self._turn(node, tail=self.block(node.advance)))]
+            case tree.ForEach():
+                return self._go_through(node, node.variable, self._items(node.collection))
+            case tree.Times():
+                count = py.plus(self.observed(node.count, self.value(node.count)), 1)
+                return self._go_through(node, None, self.call(range, py.constant(1), count))
+        return [py.loop_while(always, self._turn(node, None if node.body else self.made("turn", node)))]
+
+    def _items(self, collection: tree.Expression) -> Code:
+        kind, code = collection.type, self.value(collection)
+        if isinstance(kind, ArrayType):
+            array = code if arrays.is_flat(kind) else self.copied(code, kind)
+            return self.call(arrays.each, array, self.unit.use(kind))
+        return self.call(values.items, self.copied(code, kind)) if kind is ANY else code
+
+    def _for(self, node: tree.For) -> Body:
+        counter, counted = node.counter.symbol, self._counted(node)
+        assert counter
+        if not self.unit.facts.keeps_counter(node):
+            return self._go_through(node, node.counter, counted)
+        self.steady.add(counter)
+        if (direction := self._direction(node)) and (
+            least := lowest(node.first if direction > 0 else node.last, self.counters)
+        ) is not None:
+            self.counters[counter] = least
+        body = self._go_through(node, node.counter, counted)
+        self.steady.discard(counter)
+        self.counters.pop(counter, None)
+        return body
+
+    def _direction(self, node: tree.For) -> int:
+        """The sign of the step, or 0 if only the run knows it."""
+        if node.step is None:
+            return 1
+        step = known_value(node.step) or max(lowest(node.step, self.counters) or 0, 0)
+        return (step > 0) - (step < 0)
+
+    def _counted(self, node: tree.For) -> Code:
+        first, last = (self.observed(bound, self.value(bound)) for bound in (node.first, node.last))
+        step = self.observed(node.step, self.value(node.step)) if node.step else py.constant(1)
+        if node.first.type is CHARACTER:
+            return self.call(values.characters, first, last, step)
+        if node.first.type is REAL or node.last.type is REAL:
+            return self.call(numbers.count_reals, first, last, step)
+        if direction := self._direction(node):
+            return self.call(range, first, py.plus(last, direction), *[step] * (node.step is not None))
+        return self.call(numbers.count_integers, first, last, step)
+
+    def _go_through(self, node: tree.Loop, variable: tree.Name | None, items: Code) -> Body:
+        item: Code = self.temporary()
+        symbol = variable and variable.symbol
+        if variable is None:
+            start = self.made("turn", node, item)
+        elif symbol and not self.slot_of(symbol) and not arrays.is_composite(symbol.type):
+            item, start = self.reader(symbol), self.made("turn", node)
+        else:
+            start = self.store(variable, item) + self.made("turn", node)
+        ending = self.made("loop-end", node)
+        return [py.loop_over(item, items, self._turn(node, start), ending)]

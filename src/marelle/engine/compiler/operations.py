@@ -1,0 +1,175 @@
+"""Operators, with only the checks that Python does not make by itself."""
+
+import ast
+from abc import ABC
+
+from marelle.engine import numbers, values
+from marelle.engine.compiler import py
+from marelle.engine.compiler.facts import has_effects, known_value
+from marelle.engine.compiler.places import Places
+from marelle.engine.compiler.py import Code
+from marelle.language import tree
+from marelle.language.limits import VALUE_SIZE
+from marelle.language.types import ANY, INTEGER, REAL, ArrayType
+
+_LINKS = 16
+"""How deep a chain of operators gets before its running result goes to a temporary: Python refuses a deep tree."""
+_SMALL = (1 << 30) - 1
+"""Python compares integers of one machine digit much faster than others."""
+_PIECES_UNCHECKED = 8
+_PRODUCTS_UNCHECKED = 3
+
+
+def chain_of(node: tree.Binary, operators: tuple[str, ...]) -> tuple[tree.Expression, list[tree.Binary]]:
+    """The first operand of `a + b - c + …`, and its operations in order."""
+    links: list[tree.Binary] = []
+    first: tree.Expression = node
+    while isinstance(first, tree.Binary) and first.operator in operators:
+        links.append(first)
+        first = first.left
+    return first, links[::-1]
+
+
+def operands_of(node: tree.Binary) -> list[tree.Expression]:
+    first, links = chain_of(node, (node.operator,))
+    return [first, *(link.right for link in links)]
+
+
+def _is_small_power(node: tree.Binary) -> bool:
+    exponent = known_value(node.right)
+    return node.right.type is INTEGER and exponent == 2 and not isinstance(node.left, tree.Binary)
+
+
+class Operations(Places, ABC):
+    checks_products = False
+    """Set while compiling `x ← x * x`, which can take seconds to overshoot the limit."""
+
+    def binary(self, node: tree.Binary) -> Code:
+        match node.operator:
+            case "et" | "ou":
+                operands = [self.value(operand) for operand in operands_of(node)]
+                return py.all_of(operands) if node.operator == "et" else py.any_of(operands)
+            case "&":
+                return self.at(node, self._join(operands_of(node)))
+        first, links = chain_of(node, ("+", "-", "*", "/", "div", "mod", "^", "xor"))
+        careful = self.checks_products or sum(link.operator == "*" for link in links) > _PRODUCTS_UNCHECKED
+        code = self._operand(first, links[0], links[0].right)
+        spilled, running = [], None
+        for count, link in enumerate(links):
+            if count and count % _LINKS == 0:
+                running = running or self.temporary()
+                spilled.append(py.keep(running, code))
+                code = running
+            code = self.at(link, self._operate(code, link, careful))
+            if not spilled:
+                self.unit.code_of[link] = code
+        return py.after(spilled, code)
+
+    def _operand(self, node: tree.Expression, link: tree.Binary, later: tree.Expression | None = None) -> Code:
+        if link.type is ANY or link.operator in ("xor", "^") or self.checks_products:
+            return self.value(node)
+        return self.unchecked(node, later)
+
+    def unchecked(self, node: tree.Expression, later: tree.Expression | None = None) -> Code:
+        """For an operator that fails on None by itself, unless something computed `later` would have effects first."""
+        if isinstance(node, tree.Index | tree.Field) and not has_effects(node, *filter(None, [later])):
+            return self.observed(node, self.read(node))
+        return self.value(node)
+
+    def _operate(self, left: Code, link: tree.Binary, careful: bool) -> Code:
+        right = self._operand(link.right, link)
+        if link.type is ANY:
+            return self.call(values.add, left, right)
+        if link.operator == "xor":
+            return py.comparison(left, "≠", right)
+        if link.operator == "^" and (careful or not _is_small_power(link)):
+            return self.call(numbers.power, left, right)
+        if link.operator == "*" and careful:
+            return self.call(numbers.multiply, left, right)
+        return py.operation(left, link.operator, right)
+
+    def may_swell(self, node: tree.Expression) -> bool:
+        """Whether it holds a product that no remainder or loop bound keeps small. A sum only gains a bit at a time."""
+        pending = [node]
+        while pending:
+            part = pending.pop()
+            if isinstance(part, tree.Unary):
+                pending.append(part.operand)
+            elif isinstance(part, tree.Binary) and part.type in (INTEGER, REAL) and part.operator != "mod":
+                is_product = part.operator == "*" or (part.operator == "^" and _is_small_power(part))
+                if is_product and not (self._is_steady(part.left) and self._is_steady(part.right)):
+                    return True
+                pending += (part.left, part.right)
+        return False
+
+    def _is_steady(self, node: tree.Expression) -> bool:
+        return known_value(node) is not None or (isinstance(node, tree.Name) and node.symbol in self.steady)
+
+    def bounded(self, node: tree.Expression, code: Code) -> Code:
+        first, again = self.twice(code)
+        limit = _SMALL if node.type is INTEGER else 1e300
+        is_small = py.comparison(py.constant(-limit), "<", first, "<", py.constant(limit))
+        if node.type is INTEGER:
+            bits = py.call(py.attribute(again, "bit_length"))
+            is_small = py.any_of([is_small, py.comparison(bits, "≤", py.constant(numbers.INTEGER_BITS))])
+        return py.choice(is_small, again, self.at(node, self.call(numbers.bounded, again)))
+
+    def _join(self, pieces: list[tree.Expression]) -> Code:
+        if len(pieces) > _PIECES_UNCHECKED:
+            return self.joined(pieces)
+        first, again = self.twice(self.joined(pieces))
+        return py.choice(self.is_too_long(first), self.call(values.too_long), again)
+
+    def joined(self, pieces: list[tree.Expression]) -> Code:
+        """A few pieces are joined with no check on the length."""
+        texts = [self.value(piece) for piece in pieces]
+        if len(texts) > _PIECES_UNCHECKED:
+            return self.call(values.join, *texts)
+        return py.operation(texts[0], "+", texts[1]) if len(texts) == 2 else py.joined(texts)
+
+    def is_too_long(self, text: Code) -> Code:
+        return py.comparison(self.call(len, text), ">", py.constant(VALUE_SIZE))
+
+    def comparison(self, node: tree.Comparison) -> Code:
+        operands, operators = node.operands, node.operators
+        is_dynamic = any(operand.type is ANY for operand in operands)
+        if len(operators) == 1 and operators[0] not in "=≠" and not is_dynamic:
+            left, right = self.unchecked(*operands), self.unchecked(operands[1])
+            return self.at(node, py.comparison(left, operators[0], right))
+        tests, left = [], self.value(operands[0])
+        for rank, (operator, operand) in enumerate(zip(operators, operands[1:], strict=True), 1):
+            right = self.observed(operand, self.value(operand)) if rank > 1 else self.value(operand)
+            right, again = self.twice(right) if rank < len(operators) else (right, right)
+            tests.append(self.at(node, self._compare(left, operator, right, is_dynamic)))
+            left = again
+        return py.all_of(tests)
+
+    def _compare(self, left: Code, operator: str, right: Code, is_dynamic: bool) -> Code:
+        if is_dynamic:
+            return self.call(values.compare, left, py.constant(operator), right)
+        return py.comparison(left, operator, right)
+
+    def membership(self, node: tree.Membership) -> Code:
+        subject = self.temporary()
+        first = py.keep(subject, self.value(node.element))
+        if node.container is None:
+            return py.after([first], self.at(node, self.is_among(subject, node.element, node.choices)))
+        container = self.value(node.container)
+        if isinstance(node.container.type, ArrayType) or ANY not in (node.element.type, node.container.type):
+            return py.comparison(first, "in", container)
+        return py.after([first], self.at(node, self.call(values.contains, container, subject)))
+
+    def is_among(self, subject: ast.Name, element: tree.Expression, choices: list[tree.Expression]) -> Code:
+        def test(operator: str, bound: tree.Expression) -> Code:
+            return self._compare(subject, operator, self.value(bound), ANY in (element.type, bound.type))
+
+        def matches(choice: tree.Expression) -> Code:
+            if not isinstance(choice, tree.Interval):
+                return test("=", choice)
+            ends = [
+                (">" if choice.low_excluded else "≥", choice.low),
+                ("<" if choice.high_excluded else "≤", choice.high),
+            ]
+            return py.all_of([test(operator, bound) for operator, bound in ends if bound])
+
+        return py.any_of([matches(choice) for choice in choices])

@@ -1,0 +1,162 @@
+"""A small factory for Python's `ast`. Users' text only ever enters it through `constant`."""
+
+import ast
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+Code = ast.expr
+Body = list[ast.stmt]
+Tagged = TypeVar("Tagged", ast.expr, ast.stmt)
+
+_LOAD, _STORE = ast.Load(), ast.Store()
+_OPERATORS = {"+": ast.Add(), "-": ast.Sub(), "*": ast.Mult(), "/": ast.Div(), "div": ast.FloorDiv()}
+_OPERATORS |= {"mod": ast.Mod(), "^": ast.Pow()}
+_COMPARATORS = {"=": ast.Eq(), "≠": ast.NotEq(), "<": ast.Lt(), "≤": ast.LtE(), ">": ast.Gt(), "≥": ast.GtE()}
+_COMPARATORS |= {"is": ast.Is(), "is not": ast.IsNot(), "in": ast.In()}
+
+
+def constant(value: Any) -> Code:
+    return ast.Constant(value)
+
+
+def name(identifier: str) -> ast.Name:
+    return ast.Name(identifier, _LOAD)
+
+
+def item(container: Code, key: Code) -> Code:
+    return ast.Subscript(container, key, _LOAD)
+
+
+def attribute(owner: Code, identifier: str) -> Code:
+    return ast.Attribute(owner, identifier, _LOAD)
+
+
+def call(function: Code, *arguments: Code) -> Code:
+    return ast.Call(function, list(arguments), [])
+
+
+def operation(left: Code, operator: str, right: Code) -> Code:
+    return ast.BinOp(left, _OPERATORS[operator], right)
+
+
+def plus(code: Code, amount: int) -> Code:
+    return operation(code, "+", constant(amount)) if amount else code
+
+
+def comparison(first: Code, *rest: Any) -> Code:
+    """`comparison(a, "<", b, "≤", c)`."""
+    return ast.Compare(first, [_COMPARATORS[comparator] for comparator in rest[::2]], list(rest[1::2]))
+
+
+def has_value(code: Code) -> Code:
+    return comparison(code, "is not", constant(None))
+
+
+def negation(code: Code) -> Code:
+    return ast.UnaryOp(ast.Not(), code)
+
+
+def all_of(codes: Sequence[Code]) -> Code:
+    return ast.BoolOp(ast.And(), list(codes)) if len(codes) > 1 else codes[0] if codes else constant(True)
+
+
+def any_of(codes: Sequence[Code]) -> Code:
+    return ast.BoolOp(ast.Or(), list(codes)) if len(codes) > 1 else codes[0] if codes else constant(False)
+
+
+def choice(condition: Code, then: Code, otherwise: Code) -> Code:
+    return ast.IfExp(condition, then, otherwise)
+
+
+def keep(temporary: ast.Name, code: Code) -> Code:
+    return ast.NamedExpr(ast.Name(temporary.id, _STORE), code)
+
+
+def after(effects: Sequence[Code], last: Code) -> Code:
+    """Computes each of `effects`, then gives `last`. It is flat however many they are, and holds none of them."""
+    return any_of([*(comparison(effect, "is", constant(...)) for effect in effects), last])
+
+
+def group(*codes: Code) -> Code:
+    return ast.Tuple(list(codes), _LOAD)
+
+
+def listing(codes: Sequence[Code]) -> Code:
+    return ast.List(list(codes), _LOAD)
+
+
+def joined(texts: Sequence[Code]) -> Code:
+    if len(texts) == 1:
+        return texts[0]
+    return ast.JoinedStr([text if isinstance(text, ast.Constant) else ast.FormattedValue(text, -1) for text in texts])
+
+
+def target(code: Code) -> Code:
+    """The same name, item or group, to be assigned."""
+    if isinstance(code, ast.Subscript):
+        stored: Code = ast.Subscript(code.value, code.slice, _STORE)
+        return ast.copy_location(stored, code)
+    if isinstance(code, ast.Tuple):
+        return ast.Tuple([target(part) for part in code.elts], _STORE)
+    assert isinstance(code, ast.Name)
+    return ast.Name(code.id, _STORE)
+
+
+def assign(place: Code, value: Code) -> ast.stmt:
+    return ast.Assign([target(place)], value)
+
+
+def do(*codes: Code) -> Body:
+    return [assign(code.target, code.value) if isinstance(code, ast.NamedExpr) else ast.Expr(code) for code in codes]
+
+
+def when(condition: Code, then: Body, otherwise: Body | None = None) -> ast.stmt:
+    return ast.If(condition, then or [ast.Pass()], otherwise or [])
+
+
+def chain(branches: Sequence[tuple[Code, Body]], otherwise: Body) -> Body:
+    """Runs the first branch whose condition holds. `elif` nests, and Python refuses a deep tree: `match` is flat."""
+    if len(branches) <= 2:
+        for condition, body in reversed(branches):
+            otherwise = [when(condition, body, otherwise)]
+        return otherwise
+    cases = [
+        ast.match_case(ast.MatchAs(), guard, body or [ast.Pass()]) for guard, body in [*branches, (None, otherwise)]
+    ]
+    return [ast.Match(constant(0), cases)]
+
+
+def loop_while(condition: Code, body: Body) -> ast.stmt:
+    return ast.While(condition, body or [ast.Pass()], [])
+
+
+def loop_over(variable: Code, values: Code, body: Body, ending: Body | None = None) -> ast.stmt:
+    return ast.For(target(variable), values, body or [ast.Pass()], ending or [])
+
+
+def function(identifier: str, parameters: Sequence[str], body: Body) -> ast.stmt:
+    arguments = ast.arguments([], [ast.arg(parameter) for parameter in parameters], None, [], [], None, [])
+    later_fields: dict[str, Any] = {"type_params": []} if "type_params" in ast.FunctionDef._fields else {}
+    return ast.FunctionDef(identifier, arguments, body, [], **later_fields)
+
+
+def on_line(code: Tagged, line: int) -> Tagged:
+    if not hasattr(code, "lineno"):
+        code.lineno = line
+    return code
+
+
+def settle_lines(root: ast.AST) -> None:
+    """Puts each node that has no line on its parent's, without recursing."""
+    pending: list[tuple[Any, int]] = [(root, 1)]
+    while pending:
+        node, line = pending.pop()
+        fields = node.__dict__
+        if node._attributes:
+            line = fields["end_lineno"] = fields.setdefault("lineno", line)
+            fields["col_offset"] = fields["end_col_offset"] = 0
+        for part in fields.values():
+            if type(part) is list:
+                pending += [(child, line) for child in part if isinstance(child, ast.AST)]
+            elif isinstance(part, ast.AST) and part._fields:
+                pending.append((part, line))

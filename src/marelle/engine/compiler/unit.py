@@ -1,0 +1,76 @@
+"""What the routines of one compiled program share, and what leads back from its Python to its tree."""
+
+import ast
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from marelle.engine.compiler import py
+from marelle.engine.compiler.facts import Facts
+from marelle.engine.machine import Machine
+from marelle.language import tree
+from marelle.language.node import Node
+from marelle.language.symbols import Function, Variable
+
+FILE_NAME = "<marelle>"
+STEPS = py.name("steps")
+ALARM = py.name("alarm")
+"""The number of steps at which the run next checks its limits, or pauses."""
+
+
+class Site(NamedTuple):
+    """What a line of the Python stands for. Lines are only numbers, so each operation that may fail has its own."""
+
+    node: Node
+    routine: tree.Routine
+    loops: tuple[tree.Loop, ...]
+
+
+class Unit:
+    def __init__(self, machine: Machine, facts: Facts) -> None:
+        self.machine = machine
+        self.program = machine.analysis.program
+        self.facts = facts
+        self.pausing = False
+        """The routines that may last are generators."""
+        self.counts_every_step = machine.settings.max_steps is not None
+        self.counts = self.counts_every_step or machine.settings.max_seconds is not None
+        self.namespace: dict[str, Any] = {"__builtins__": {"iter": iter, "next": next}, STEPS.id: 0, ALARM.id: 0}
+        self.steps: Callable[[], int] = lambda: self.namespace[STEPS.id]
+        self.sites = [Site(self.program.main, self.program.main, ())]
+        self.code_of: dict[tree.Expression, py.Code] = {}
+        """To compute an expression again after a fault, and say what it was worth."""
+        self.readers: dict[Variable, py.Code] = {}
+        self.named: dict[str, Variable] = {}
+        self._numbers: dict[object, int] = {}
+        self._used: dict[object, str] = {}
+
+    def number(self, thing: Variable | Function | Node) -> int:
+        return self._numbers.setdefault(thing, len(self._numbers))
+
+    def use(self, thing: object) -> ast.Name:
+        """A global name for one of the engine's own objects."""
+        identifier = self._used.setdefault(thing, f"c{len(self._used)}")
+        self.namespace[identifier] = thing
+        return py.name(identifier)
+
+    def use_list(self, log: list[Any]) -> ast.Name:
+        name = self.use(("list", id(log)))
+        self.namespace[name.id] = log
+        return name
+
+    def variable_name(self, variable: Variable) -> ast.Name:
+        identifier = f"v{self.number(variable)}"
+        self.named[identifier] = variable
+        return py.name(identifier)
+
+    def function_name(self, function: Function) -> str:
+        return f"f{self.number(function)}"
+
+    def entry_mark(self, loop: tree.Loop) -> ast.Name:
+        """The local that holds the number of steps made before this loop began."""
+        return py.name(f"e{self.number(loop)}")
+
+    def load(self, definitions: py.Body) -> None:
+        module = ast.Module(definitions, [])
+        py.settle_lines(module)
+        exec(compile(module, FILE_NAME, "exec"), self.namespace)

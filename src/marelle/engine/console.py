@@ -1,0 +1,64 @@
+"""What a run is handed to talk to the outside: a console, and a store of files."""
+
+from typing import Literal, Protocol
+
+
+class Console(Protocol):
+    interactive: bool
+    """A wrong entry is asked again, instead of ending the run."""
+
+    def write(self, text: str) -> None: ...
+
+    def read_line(self) -> str | None:
+        """The next line without its end, or None at the end of input."""
+
+    def clear(self) -> None: ...
+
+    def warn(self, text: str) -> None:
+        """Tells whoever is typing that an entry was refused."""
+
+
+class OutputOverflow(Exception):
+    """Raised by a console that takes no more text: the run ends with an error."""
+
+
+class ScriptedConsole:
+    """Reads from a text and keeps what is written, `max_output` characters at most."""
+
+    interactive = False
+
+    def __init__(self, entries: str = "", max_output: int | None = None) -> None:
+        self.events: list[tuple[Literal["write", "read"], str]] = []
+        self.items: list[list[tuple[str, bool]]] = []
+        """With `Settings.itemise`, each `Écrire`'s items: the text, and whether it is a literal."""
+        lines = entries.replace("\r\n", "\n").removesuffix("\n").split("\n") if entries else []
+        self._lines = iter(lines)
+        self._room = max_output
+
+    @property
+    def output(self) -> str:
+        return "".join(text for kind, text in self.events if kind == "write")
+
+    def write(self, text: str) -> None:
+        if self._room is not None:
+            if len(text) > self._room:
+                self.events.append(("write", text[: self._room]))
+                raise OutputOverflow
+            self._room -= len(text)
+        if text:
+            self.events.append(("write", text))
+
+    def wrote(self, items: list[tuple[str, bool]]) -> None:
+        self.items.append(items)
+
+    def read_line(self) -> str | None:
+        line = next(self._lines, None)
+        if line is not None:
+            self.events.append(("read", line))
+        return line
+
+    def clear(self) -> None:
+        pass
+
+    def warn(self, text: str) -> None:
+        pass

@@ -1,0 +1,256 @@
+"""From the Python exception that stopped a run to a French diagnostic. None of this costs anything before then."""
+
+import re
+
+from marelle.engine import arrays
+from marelle.engine.compiler.routines import NoResult
+from marelle.engine.console import OutputOverflow
+from marelle.engine.inspection import UNKNOWN, Stopped, briefly
+from marelle.engine.machine import CutShort, located
+from marelle.engine.values import show
+from marelle.language import tree
+from marelle.language.builtins.host import Failure
+from marelle.language.builtins.printing import quote
+from marelle.language.diagnostics import runtime
+from marelle.language.diagnostics.model import Diagnostic, Label
+from marelle.language.limits import VALUE_SIZE
+from marelle.language.node import Node, children, walk
+from marelle.language.source import Span
+from marelle.language.symbols import Function
+from marelle.language.types import ANY, INTEGER, ArrayType
+
+_CONDITIONAL = (tree.While, tree.Repeat, tree.Forever, tree.ForWhile)
+
+
+def diagnose(error: BaseException, frames: list[Stopped]) -> Diagnostic | None:
+    """None if the fault is the engine's own."""
+    found = _Fault(frames).describe(error)
+    if found is None or found.labels or len(frames) < 2 or frames[-2].site.routine is frames[-1].site.routine:
+        return found
+    is_inside = frames[-1].site.routine.start <= found.span.start < frames[-1].site.routine.end
+    return found._replace(labels=(Label(_span(frames[-2].site.node), "appelé ici"),)) if is_inside else found
+
+
+def _span(node: Node) -> Span:
+    return node.head if isinstance(node, tree.Loop | tree.Switch | tree.Routine) else node.span
+
+
+class _Fault:
+    def __init__(self, frames: list[Stopped]) -> None:
+        self.frames = frames
+        self.here = frames[-1]
+        self.unit = self.here.unit
+        self.node = self.here.site.node
+        self.span = _span(self.node)
+
+    def describe(self, error: BaseException) -> Diagnostic | None:
+        match error:
+            case Failure():
+                return located(error, self.span)
+            case arrays.Unassigned():
+                return self._unassigned(error.path)
+            case NameError():
+                return self._unbound(str(error))
+            case IndexError():
+                return self._too_deep() or self._bad_index(self.node) or self._lost_cell()
+            case TypeError() | AttributeError():
+                return self._empty_operand() or self._wrong_kind()
+            case ZeroDivisionError():
+                return self._division()
+            case OverflowError():
+                return self._too_big("un réel ne dépasse pas 10³⁰⁸ environ")
+            case MemoryError() | RecursionError():
+                return self._too_big("la mémoire de l’ordinateur ne suffit pas")
+            case NoResult():
+                return self._no_result()
+            case CutShort():
+                return self._cut_short(error.when)
+            case OutputOverflow():
+                return self._cut_short("car elle écrit beaucoup trop de texte")
+            case KeyboardInterrupt():
+                return self._interrupted()
+        return None
+
+    def _text(self, node: Node) -> str:
+        text = " ".join(self.unit.machine.analysis.source.excerpt(node.span).split())
+        return text if len(text) <= 60 else text[:59] + "…"
+
+    def _too_big(self, limit: str) -> Diagnostic:
+        details = self.here.details(self.node) if isinstance(self.node, tree.Expression) else ""
+        return runtime.TOO_BIG.at(self.span, limit=limit, details=details)
+
+    def _division(self) -> Diagnostic:
+        node, details = self.node, ""
+        if isinstance(node, tree.Binary):
+            if not isinstance(node.right, tree.Literal):
+                details = f" : « {self._text(node.right)} » vaut 0"
+            details += self.here.details(node.left, *([] if isinstance(node.right, tree.Name) else [node.right]))
+        return runtime.DIVISION_BY_ZERO.at(self.span, details=details)
+
+    def _no_result(self) -> Diagnostic:
+        routine = self.here.site.routine
+        assert routine.symbol
+        details = self.here.list_values(routine.symbol.parameters)
+        return runtime.NO_RESULT.at(routine.head, name=routine.name.text, details=details)
+
+    def _too_deep(self) -> Diagnostic | None:
+        if not (isinstance(self.node, tree.Call) and isinstance(self.node.callee, Function)):
+            return None
+        function = self.here.site.routine.symbol
+        details = self.here.list_values(function.parameters) if function else ""
+        return runtime.RUNAWAY_RECURSION.at(self.span, name=self.node.callee.name, details=details)
+
+    def _unbound(self, message: str) -> Diagnostic | None:
+        found = re.search(r"'(v\d+)'", message)
+        if found is None:
+            return None
+        variable = self.unit.named[found[1]]
+        if isinstance(self.node, tree.Routine):
+            return self._no_result()
+        target = self.node.target if isinstance(self.node, tree.Assignment) else None
+        uses = (node for node in walk(self.node) if isinstance(node, tree.Name) and node is not target)
+        span = next((node.span for node in uses if node.symbol is variable), self.span)
+        return runtime.NO_VALUE.at(span, name=variable.name)
+
+    def _unassigned(self, path: str) -> Diagnostic | None:
+        node = self.node
+        if isinstance(node, tree.Name) and node.span == self.here.site.routine.name.span:
+            return self._no_result()
+        if not path:
+            base = node.base if isinstance(node, tree.Index) else None
+            return self._empty(base if base and self.here.value(base) is None else node)
+        whole = node.collection if isinstance(node, tree.ForEach) else node
+        whole = whole.operand if isinstance(whole, tree.Conversion) else whole
+        what = "La case" if path.endswith("]") else "Le champ"
+        return runtime.EMPTY_CELL.at(whole.span, what=what, name=self._text(whole) + path, details="")
+
+    def _empty_operand(self) -> Diagnostic | None:
+        """Python's operators fail on None, and a cell that has no value is None."""
+        places = (part for part in children(self.node) if isinstance(part, tree.Index | tree.Field))
+        return next((self._empty(place) for place in places if self.here.value(place) is None), None)
+
+    def _wrong_kind(self) -> Diagnostic | None:
+        """An array that came through a value of unknown type may hold anything."""
+        program = self.unit.program
+        if not any(isinstance(node, tree.Expression) and node.type is ANY for node in walk(program)):
+            return None
+        return runtime.WRONG_VALUE.at(self.span, needed="une valeur d’un autre type", value="celle qui est donnée")
+
+    def _empty(self, node: Node) -> Diagnostic:
+        if not isinstance(node, tree.Index | tree.Field):
+            return runtime.NO_VALUE.at(_span(node), name=self._text(node))
+        if outside := self._bad_index(node):
+            return outside
+        what = "La case" if isinstance(node, tree.Index) else "Le champ"
+        indices = [part.index for part in walk(node) if isinstance(part, tree.Index)][::-1]
+        return runtime.EMPTY_CELL.at(node.span, what=what, name=self._place(node), details=self.here.details(*indices))
+
+    def _place(self, node: Node) -> str:
+        """`T[3].nom`: a place with its indices' values."""
+        if isinstance(node, tree.Field):
+            return f"{self._place(node.base)}.{node.name}"
+        if isinstance(node, tree.Index) and (index := self.here.value(node.index)) is not UNKNOWN:
+            return f"{self._place(node.base)}[{briefly(index, INTEGER)}]"
+        return self._text(node)
+
+    def _bad_index(self, node: Node) -> Diagnostic | None:
+        if not isinstance(node, tree.Index):
+            return None
+        base, index, kind = self.here.value(node.base), self.here.value(node.index), node.base.type
+        if base is UNKNOWN or base is None or index is UNKNOWN:
+            return None
+        if type(base) is list:
+            array = kind if isinstance(kind, ArrayType) else arrays.DYNAMIC
+            low, high, grows = array.low, len(base) - 1 + arrays.offset(array), array.sizing == "growing"
+        else:
+            low, grows = self.unit.machine.text_base, False
+            high = low + len(show(base)) - 1
+        if low <= index <= high:
+            return None
+        if grows and index > high:
+            return self._past_the_end(node, index)
+        return runtime.BAD_INDEX.at(
+            node.span,
+            index=briefly(index, INTEGER),
+            base=self._place(node.base),
+            bounds=_bounds(base, low, high, grows, isinstance(kind, ArrayType) and kind.sizing == "either"),
+            details=self.here.details(node.index),
+            advice=_index_advice(index, low, high, type(base) is list),
+        )
+
+    def _past_the_end(self, node: tree.Index, index: int) -> Diagnostic:
+        if index > VALUE_SIZE:
+            return self._too_big("un tableau a dix millions de cases au plus")
+        details = self.here.details(node.index)
+        return runtime.EMPTY_CELL.at(node.span, what="La case", name=self._place(node), details=details)
+
+    def _lost_cell(self) -> Diagnostic:
+        """A bad index whose value is gone, such as that of a reference to a cell that `Redim` has since removed."""
+        advice = "Vérifiez la taille du tableau ou de la chaîne à ce moment de l’exécution."
+        base = self._text(self.node.base if isinstance(self.node, tree.Index) else self.node)
+        return runtime.BAD_INDEX.at(self.span, index="demandé", base=base, bounds="", details="", advice=advice)
+
+    def _interrupted(self) -> Diagnostic:
+        loops = [(frame, loop) for frame in self.frames for loop in frame.site.loops]
+        is_reading = any(isinstance(node, tree.Read) and self._is_in(node) for node in walk(self.here.site.routine))
+        if is_reading or not loops:
+            return runtime.ENDLESS.at(self.span, when="à votre demande", where="", details="", advice="")
+        return self._cut_short("à votre demande")
+
+    def _is_in(self, node: Node) -> bool:
+        return node.start <= self.span.start < node.end
+
+    def _cut_short(self, when: str) -> Diagnostic:
+        culprit = self._longest_loop()
+        if culprit is None:
+            caller = self.frames[-2] if len(self.frames) > 1 else self.here
+            name = self.here.site.routine.name.text
+            where = f", dans les appels de « {name} »" if len(self.frames) > 1 else ""
+            advice = "Vérifiez que chaque appel se rapproche d’un cas de base." if where else ""
+            return runtime.ENDLESS.at(_span(caller.site.node), when=when, where=where, details="", advice=advice)
+        frame, loop = culprit
+        source = self.unit.machine.analysis.source
+        head = self._text(Node(*loop.head))
+        where = f", dans la boucle « {head} » de la ligne {source.line_of(loop.head.start)}"
+        watched = getattr(loop, "condition", None) or getattr(loop, "counter", None)
+        if isinstance(loop, _CONDITIONAL):
+            advice = "Cette boucle ne s’arrête peut-être jamais : vérifiez que chaque tour la rapproche de sa fin."
+        else:
+            advice = "Cette boucle fait beaucoup de tours : vérifiez ses bornes."
+        details = frame.details(watched) if watched else ""
+        return runtime.ENDLESS.at(loop.head, when=when, where=where, details=details, advice=advice)
+
+    def _longest_loop(self) -> tuple[Stopped, tree.Loop] | None:
+        """The innermost loop that has been turning for half the run: a short loop within an endless one is innocent."""
+        loops = [(frame, loop) for frame in self.frames for loop in frame.site.loops]
+        if not self.unit.counts:
+            return next(
+                (pair for pair in loops[::-1] if isinstance(pair[1], _CONDITIONAL)), loops[0] if loops else None
+            )
+        steps = self.unit.steps()
+        for frame, loop in reversed(loops):
+            if 2 * frame.frame.f_locals.get(self.unit.entry_mark(loop).id, steps) <= steps:
+                return frame, loop
+        is_recursing = len(self.frames) > len(self.unit.program.routines) + 1
+        return loops[0] if loops and not is_recursing else None
+
+
+def _bounds(base: object, low: int, high: int, grows: bool, either: bool) -> str:
+    if grows:
+        return f", dont les indices commencent à {low}"
+    content = f", qui vaut {quote(base)} et" if type(base) is not list else ","
+    if high < low:
+        return ", qui est vide"
+    if either and high > 1:
+        return f", dont les {high} cases vont de 0 à {high - 1} ou de 1 à {high}"
+    return f"{content} dont les indices vont de {low} à {high}"
+
+
+def _index_advice(index: int, low: int, high: int, is_array: bool) -> str:
+    if high < low:
+        return "Donnez-lui d’abord une taille, avec « Redim »." if is_array else "Testez d’abord sa longueur."
+    if index == high + 1:
+        return f"Le dernier indice est {high} : si c’est dans une boucle, elle fait un tour de trop."
+    if index == low - 1:
+        return f"Le premier indice est {low} : si c’est dans une boucle, vérifiez sa borne la plus basse."
+    return "Vérifiez le calcul de l’indice, ou testez-le avec un « Si » avant de l’utiliser."

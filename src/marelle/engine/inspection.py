@@ -1,0 +1,108 @@
+"""Looks into the frames of a run that has stopped, to say where it was and what its values were."""
+
+import ast
+from collections.abc import Iterator, Mapping
+from types import FrameType, TracebackType
+from typing import Any
+
+from marelle.engine.arrays import is_container, plain
+from marelle.engine.compiler import py
+from marelle.engine.compiler.unit import FILE_NAME, Unit
+from marelle.engine.data import Member, Value
+from marelle.language import tree
+from marelle.language.builtins.printing import quote
+from marelle.language.node import Node, walk
+from marelle.language.symbols import Variable
+from marelle.language.types import Type
+
+UNKNOWN = object()
+"""The value of what cannot be computed again."""
+_VALUES_SHOWN = 5
+
+
+class Stopped:
+    """One frame, on the line where it stopped."""
+
+    def __init__(self, unit: Unit, frame: FrameType, line: int | None) -> None:
+        self.unit = unit
+        self.frame = frame
+        self.site = unit.sites[(line or 1) - 1]
+
+    def value(self, node: tree.Expression) -> Value:
+        code = self.unit.code_of.get(node)
+        return UNKNOWN if code is None else self._evaluate(code)
+
+    def variable(self, variable: Variable) -> Value:
+        code = self.unit.readers.get(variable)
+        return UNKNOWN if code is None else self._evaluate(code)
+
+    def _evaluate(self, code: py.Code) -> Value:
+        try:
+            expression = ast.Expression(_without_effects(code))
+            py.settle_lines(expression)
+            return eval(compile(expression, "<fault>", "eval"), self.unit.namespace, dict(self.frame.f_locals))
+        except Exception:
+            return UNKNOWN
+
+    def details(self, *nodes: Node) -> str:
+        """« (i = 3, n = 2) », for the variables in these nodes."""
+        return self.list_values([node.symbol for node in walk(*nodes) if isinstance(node, tree.Name) and node.symbol])
+
+    def list_values(self, variables: list[Variable]) -> str:
+        shown: list[str] = []
+        for variable in list(dict.fromkeys(variables))[: 2 * _VALUES_SHOWN]:
+            value = self.variable(variable)
+            if value is not UNKNOWN and value is not None and not is_container(value):
+                shown.append(f"{variable.name} = {briefly(value, variable.type)}")
+        return f" ({', '.join(shown[:_VALUES_SHOWN])})" if shown else ""
+
+
+def briefly(value: Value, kind: Type) -> str:
+    if type(value) is int and value.bit_length() > 1000:
+        return "un très grand nombre"
+    data = plain(value, kind)
+    return data if isinstance(data, Member) else quote(data)
+
+
+def _without_effects(code: Any) -> Any:
+    """A copy in which a call that has effects is replaced by the temporary that kept its value."""
+    if isinstance(code, list):
+        return [_without_effects(part) for part in code]
+    if not isinstance(code, ast.AST):
+        return code
+    if isinstance(code, ast.NamedExpr) and any(hasattr(part, "has_effects") for part in ast.walk(code)):
+        return py.name(code.target.id)
+    if hasattr(code, "has_effects"):
+        raise ValueError(code)
+    return type(code)(**{name: _without_effects(part) for name, part in ast.iter_fields(code)})
+
+
+def frames_of(unit: Unit, traceback: TracebackType | None) -> list[Stopped]:
+    frames = []
+    while traceback:
+        if traceback.tb_frame.f_code.co_filename == FILE_NAME:
+            frames.append(Stopped(unit, traceback.tb_frame, traceback.tb_lineno))
+        traceback = traceback.tb_next
+    return frames
+
+
+class LastValues(Mapping[str, Value]):
+    """The main algorithm's variables by name. Most callers never look, so each is only made when asked for."""
+
+    def __init__(self, main: Stopped | None) -> None:
+        self._main = main
+        function = main and main.unit.program.main.symbol
+        self._variables = {variable.name: variable for variable in function.variables} if function else {}
+
+    def _held(self, name: str) -> Value:
+        value = self._main.variable(self._variables[name]) if self._main else None
+        return None if value is UNKNOWN else value
+
+    def __getitem__(self, name: str) -> Value:
+        return plain(self._held(name), self._variables[name].type)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._variables)
+
+    def __len__(self) -> int:
+        return len(self._variables)

@@ -1,0 +1,147 @@
+"""One run's state outside its variables: its console, its limits and its warnings."""
+
+import time
+from typing import Any
+
+from marelle.engine.arrays import create, uses_both_ends
+from marelle.engine.console import Console
+from marelle.engine.data import Value
+from marelle.engine.entries import Keyboard
+from marelle.engine.files import MemoryFiles
+from marelle.engine.settings import Settings
+from marelle.engine.values import expect, show
+from marelle.language.analysis import Analysis
+from marelle.language.builtins.host import Failure, Host
+from marelle.language.builtins.printing import quote
+from marelle.language.diagnostics.model import Diagnostic
+from marelle.language.diagnostics.runtime import BOTH_ENDS, FRACTION_LOST
+from marelle.language.node import Node
+from marelle.language.source import Span
+from marelle.language.symbols import Variable
+from marelle.language.types import INTEGER, REAL, TEXT, Type
+
+_STEPS_BETWEEN_CLOCKS = 64
+
+
+class Finished(Exception):
+    """The end of the main algorithm, or `Stop`. Its traceback keeps the variables' last values."""
+
+
+class CutShort(Exception):
+    """The run reached a limit set by its caller. `when` follows « Exécution arrêtée »."""
+
+    def __init__(self, when: str) -> None:
+        super().__init__(when)
+        self.when = when
+
+
+def finish() -> None:
+    raise Finished
+
+
+def located(failure: Failure, span: Span) -> Diagnostic:
+    values: dict[str, Any] = failure.values
+    return failure.problem.at(span, **values)
+
+
+def spaced(number: int) -> str:
+    return f"{number:,}".replace(",", " ")
+
+
+class Machine(Host):
+    def __init__(self, analysis: Analysis, console: Console, settings: Settings, tests_end: bool) -> None:
+        files = MemoryFiles() if settings.files is None else settings.files
+        super().__init__(settings.seed, files, analysis.program.text_base)
+        self.analysis = analysis
+        self.console = console
+        self.settings = settings
+        self.keyboard = Keyboard(console, tests_end, _algobox_numbers() if analysis.program.algobox else None)
+        self.can_wait = True
+        self.delay = 0.0
+        """The seconds of sleep left to the caller, where the run cannot wait itself."""
+        self._deadline = None if settings.max_seconds is None else time.monotonic() + settings.max_seconds
+        self._warnings: dict[object, Diagnostic] = {}
+        self._watched: dict[Variable, list[Value]] = {}
+
+    def write(self, text: str) -> None:
+        self.console.write(text)
+
+    def write_items(self, text: str, items: list[tuple[str, bool]]) -> None:
+        console: Any = self.console
+        console.write(text)
+        console.wrote(items)
+
+    def clear(self) -> None:
+        self.console.clear()
+
+    def sleep(self, seconds: float) -> None:
+        if not self.can_wait:
+            self.delay = seconds
+        elif self.console.interactive:
+            time.sleep(seconds)
+
+    def input_ended(self) -> bool:
+        return self.keyboard.ended
+
+    def check_limits(self, steps: int, interval: int = 1 << 29) -> int:
+        """Returns the number of steps at which to check again, within `interval`."""
+        most, seconds = self.settings.max_steps, self.settings.max_seconds
+        if most is not None and steps >= most:
+            raise CutShort(f"après {spaced(most)} étape{'s' * (most > 1)}")
+        if self._deadline is not None and seconds is not None:
+            if time.monotonic() > self._deadline:
+                raise CutShort(f"après {quote(seconds).replace('.', ',')} seconde{'s' * (seconds >= 2)}")
+            interval = min(interval, _STEPS_BETWEEN_CLOCKS)
+        return steps + interval if most is None else min(steps + interval, most)
+
+    def cut(self, number: float, node: Node) -> int:
+        whole = int(number)
+        if whole != number and node not in self._warnings:
+            self._warnings[node] = FRACTION_LOST.at(node.span, value=quote(number), whole=quote(whole))
+        return whole
+
+    def cut_quotient(self, dividend: int, divisor: int, node: Node) -> int:
+        """The integer stored for `a / b`, exact even where a real would have lost digits."""
+        quotient, rest = divmod(dividend, divisor)
+        if rest and abs(quotient) < 1 << 52:
+            self.cut(dividend / divisor, node)
+        return quotient + (rest != 0 and quotient < 0)
+
+    def convert(self, kind: Type, node: Node, value: Value) -> Value:
+        """A value of any type as one of this type, if it can be."""
+        if kind is INTEGER:
+            return self.cut(expect(value, REAL if type(value) is float else INTEGER), node)
+        return show(value) if kind is TEXT else expect(value, kind)
+
+    def create_watched(self, variable: Variable, sizes: dict[Type, int]) -> Value:
+        """Creates a variable that holds a `T[N]`, and keeps it to see at no cost whether both its ends get used.
+
+        A routine may create it millions of times: only the first and the latest are kept.
+        """
+        kept = self._watched.setdefault(variable, [])
+        if len(kept) > 1:
+            self._inspect(variable, kept.pop())
+        kept.append(create(variable.type, sizes))
+        return kept[-1]
+
+    def _inspect(self, variable: Variable, value: Value) -> None:
+        if variable not in self._warnings and (size := uses_both_ends(value, variable.type)):
+            self._warnings[variable] = BOTH_ENDS.at(variable.span, name=variable.name, size=size, last=size - 1)
+
+    def warnings(self) -> list[Diagnostic]:
+        """Less those that repeat what the checker said of the same place."""
+        for variable, kept in self._watched.items():
+            for value in kept:
+                self._inspect(variable, value)
+        said = [found.span for found in self.analysis.diagnostics if found.code.startswith("A3")]
+        return [
+            found
+            for found in self._warnings.values()
+            if not any(span.start < found.span.end and found.span.start < span.end for span in said)
+        ]
+
+
+def _algobox_numbers() -> Any:
+    from marelle.language.builtins.algobox import read_number
+
+    return read_number

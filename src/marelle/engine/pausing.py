@@ -1,0 +1,125 @@
+"""A run that gives way: to wait for an entry, to sleep, and every few thousand turns."""
+
+from collections.abc import Generator
+from random import randrange
+from typing import Any, Literal, NamedTuple
+
+from marelle.engine.compiler.routines import MAIN
+from marelle.engine.compiler.unit import ALARM, Unit
+from marelle.engine.console import Console
+from marelle.engine.inspection import Stopped, frames_of
+from marelle.engine.run import conclude, new_unit, prepare
+from marelle.engine.settings import DEFAULTS, Outcome, Settings
+from marelle.language.analysis import Analysis
+from marelle.language.types import Type
+
+Status = Literal["running", "reading", "sleeping", "done"]
+
+_TURNS_AT_ONCE = 4000
+
+
+class Wanted(NamedTuple):
+    """What is being read: the place as it is written, its type's French name, and the line."""
+
+    name: str
+    kind: str
+    line: int
+
+
+class _NoLineYet(Exception):
+    pass
+
+
+class _WaitingConsole:
+    """The caller's console, but for its entries, which come from `provide`."""
+
+    def __init__(self, console: Console) -> None:
+        self.interactive = console.interactive
+        self.write, self.clear, self.warn = console.write, console.clear, console.warn
+        self.wrote = getattr(console, "wrote", None)
+        self.lines: list[str | None] = []
+
+    def read_line(self) -> str | None:
+        if not self.lines:
+            raise _NoLineYet
+        return None if self.lines[0] is None else self.lines.pop(0)
+
+
+class PausableRun:
+    """The routines that may last are generators. One yields the routine that it calls instead of running it, so that
+    calls pile up in a list here and not on the C stack, of which a browser has little.
+    """
+
+    def __init__(self, analysis: Analysis, console: Console, settings: Settings = DEFAULTS) -> None:
+        self.seed = randrange(1 << 32) if settings.seed is None else settings.seed
+        self.entries: list[str] = []
+        """With `seed`, what it takes to make the same run again."""
+        self.outcome: Outcome | None = None
+        self.wanted: Wanted | None = None
+        self.delay = 0.0
+        """How many seconds to wait before advancing again, while sleeping."""
+        self._console: Any = _WaitingConsole(console)
+        self._unit: Unit = new_unit(analysis, self._console, settings._replace(seed=self.seed))
+        self._unit.pausing = self._unit.counts = True
+        self._unit.machine.can_wait = False
+        prepare(self._unit)
+        self._calls: list[Generator[Any, Any, Any]] = [self._unit.namespace[MAIN]()]
+        self._request: tuple[Type, str] | None = None
+
+    def provide(self, line: str | None) -> None:
+        """Gives the next line of input; None is its end."""
+        self._console.lines.append(line)
+        if line is not None:
+            self.entries.append(line)
+
+    def advance(self) -> Status:
+        if self.outcome:
+            return "done"
+        try:
+            return self._advance()
+        except _NoLineYet:
+            assert self._request
+            kind, name = self._request
+            line = self._unit.machine.analysis.source.line_of(self._frames(self._calls[-1:])[0].site.node.start)
+            self.wanted = Wanted(name, kind.name, line)
+            return "reading"
+        except (Exception, KeyboardInterrupt) as ending:
+            self._end(ending)
+            return "done"
+
+    def stop(self) -> None:
+        """Ends the run where it is, as Ctrl-C would."""
+        if not self.outcome:
+            self._end(KeyboardInterrupt())
+
+    def _advance(self) -> Status:
+        calls, machine, given = self._calls, self._unit.machine, None
+        self.wanted = None
+        while True:
+            if self._request:
+                given = machine.keyboard.read(*self._request)
+                self._request = None
+            try:
+                asked, given = calls[-1].send(given), None
+            except StopIteration as returned:
+                calls.pop()
+                given = returned.value
+                continue
+            if asked is None:
+                break
+            if type(asked) is tuple:
+                self._request = asked
+            else:
+                calls.append(asked)
+        self.delay, machine.delay = machine.delay, 0
+        if self.delay:
+            return "sleeping"
+        self._unit.namespace[ALARM.id] = machine.check_limits(self._unit.steps(), _TURNS_AT_ONCE)
+        return "running"
+
+    def _frames(self, calls: list[Any]) -> list[Stopped]:
+        return [Stopped(self._unit, call.gi_frame, call.gi_frame.f_lineno) for call in calls if call.gi_frame]
+
+    def _end(self, ending: BaseException) -> None:
+        frames = self._frames(self._calls) + frames_of(self._unit, ending.__traceback__)
+        self.outcome = conclude(self._unit, ending, frames)

@@ -1,0 +1,29 @@
+"""The record of a run, which every view reads."""
+
+from marelle.engine.compiler.routines import MAIN
+from marelle.engine.console import Console
+from marelle.engine.record.journal import Journal, Tape
+from marelle.engine.record.model import Change, Counts, Frame, State, Step
+from marelle.engine.record.probes import MAIN_FRAME, RecordingCompiler
+from marelle.engine.record.reading import Record
+from marelle.engine.run import execute, new_unit, prepare
+from marelle.engine.settings import DEFAULTS, Settings
+from marelle.language.analysis import Analysis
+
+__all__ = ["MAX_STEPS", "Change", "Counts", "Frame", "Record", "State", "Step", "record"]
+
+MAX_STEPS = 1_000_000
+"""Where a record stops, unless its settings say otherwise."""
+
+
+def record(analysis: Analysis, console: Console, settings: Settings = DEFAULTS) -> Record:
+    """Runs the program and keeps each step, up to its end or its error."""
+    if settings.max_steps is None:
+        settings = settings._replace(max_steps=MAX_STEPS)
+    journal = Journal(analysis.program)
+    tape = Tape(console, journal)
+    unit = new_unit(analysis, tape, settings)
+    unit.steps = journal.probes.__len__
+    unit.namespace[MAIN_FRAME.id] = journal.main
+    prepare(unit, lambda unit, routine: RecordingCompiler(unit, routine, journal))
+    return Record(analysis, execute(unit, unit.namespace[MAIN]), journal, tape)

@@ -1,0 +1,186 @@
+"""The compiler's option to record: it fills in the probes, and keeps variables in frames."""
+
+import ast
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from marelle.engine import arrays, values
+from marelle.engine.compiler import py
+from marelle.engine.compiler.facts import is_indirect, root_variable
+from marelle.engine.compiler.py import Body, Code
+from marelle.engine.compiler.routines import RoutineCompiler
+from marelle.engine.compiler.scope import DEPTH, Slot
+from marelle.engine.compiler.unit import ALARM, Unit
+from marelle.engine.record.journal import Journal, Link, Probe, brief
+from marelle.language import tree
+from marelle.language.node import Node
+from marelle.language.source import Span
+from marelle.language.symbols import Function, Variable
+from marelle.language.types import ANY, TEXT, FileType, Type
+
+MAIN_FRAME = py.name("main_frame")
+_FRAME = py.name("frame")
+_CALLER = py.name("caller")
+_CALL = py.name("call")
+
+
+class RecordingCompiler(RoutineCompiler):
+    moves_results = False
+
+    def __init__(self, unit: Unit, routine: tree.Routine, journal: Journal) -> None:
+        super().__init__(unit, routine)
+        self._journal = journal
+        self._operands: dict[tree.Expression, ast.Name] = {}
+        self._all_operands: list[ast.Name] = []
+        self._may_skip = False
+        """Some of the operands may not be computed, and must not keep their value from the time before."""
+        self._writes = 0
+        self._is_regular = True
+        """The statement makes one write, just before its step."""
+
+    def slot_of(self, variable: Variable) -> Slot:
+        if is_indirect(variable):
+            return Slot(self.name_of(variable), self.key_of(variable))
+        frame = MAIN_FRAME if variable.shared and self.routine is not self.unit.program.main else _FRAME
+        return Slot(frame, py.constant(self._journal.slots[variable]))
+
+    def parameters(self) -> list[str]:
+        return [_CALLER.id, _CALL.id, *super().parameters()]
+
+    def context(self, call: tree.Call) -> list[Code]:
+        assert isinstance(call.callee, Function)
+        return [_FRAME, self.unit.use(self._probe("call", call, call.callee))]
+
+    def enter(self) -> Body:
+        if self.routine is self.unit.program.main:
+            return [py.assign(_FRAME, MAIN_FRAME)]
+        parameters, slots = self.function.parameters, self._journal.slots
+        held = [self._on_entry(parameter) for parameter in parameters]
+        held += [py.constant(None)] * (len(self._journal.variables[self.function]) - len(held))
+        body = [py.assign(_FRAME, py.listing([_CALLER, _CALL, self.unit.use(self.function), DEPTH, *held]))]
+        for parameter in parameters:
+            self.reader(parameter)
+            if parameter.type is ANY or arrays.is_composite(parameter.type):
+                body += py.do(self.call(self._journal.settle, _FRAME, py.constant(slots[parameter])))
+        return body + py.do(self._extend(self._journal.values, _FRAME), self._append(self._journal.probes, _CALL))
+
+    def _on_entry(self, parameter: Variable) -> Code:
+        return self.call(Link, *self.slot_of(parameter)) if is_indirect(parameter) else self.argument(parameter)
+
+    def compile(self, statements: Iterable[tree.Statement]) -> ast.stmt:
+        function = super().compile(statements)
+        assert isinstance(function, ast.FunctionDef)
+        if self._all_operands:
+            function.body.insert(1, ast.Assign([py.target(name) for name in self._all_operands], py.constant(None)))
+        return function
+
+    def begin(self) -> None:
+        super().begin()
+        self._operands, self._may_skip, self._is_regular = {}, False, True
+
+    def observed(self, node: tree.Expression, code: Code) -> Code:
+        if node in self._operands or arrays.is_composite(node.type) or isinstance(node.type, FileType):
+            return code
+        kept = self._operands[node] = py.name(f"u{len(self._all_operands)}")
+        self._all_operands.append(kept)
+        if node.type not in (TEXT, ANY):
+            return py.keep(kept, code)
+        first, again = (code, code) if isinstance(node, tree.Name) else self.twice(code)
+        return py.after([py.keep(kept, self.call(brief, first))], again)
+
+    def binary(self, node: tree.Binary) -> Code:
+        self._may_skip |= node.operator in ("et", "ou")
+        return super().binary(node)
+
+    def comparison(self, node: tree.Comparison) -> Code:
+        self._may_skip |= len(node.operators) > 1
+        return super().comparison(node)
+
+    def membership(self, node: tree.Membership) -> Code:
+        self._may_skip = True
+        return super().membership(node)
+
+    def read_into(self, node: tree.Read) -> Body:
+        self._is_regular, self._may_skip = False, True
+        return super().read_into(node)
+
+    def swap(self, first: tree.Expression, second: tree.Expression) -> Body:
+        self._is_regular = False
+        return super().swap(first, second)
+
+    def create(self, target: tree.Name, blank: Code) -> Body:
+        assert target.symbol
+        return py.do(self.call(self._journal.store, *self.slot_of(target.symbol), blank, py.constant(True)))
+
+    def put(self, slot: Slot, value: Code, place: tree.Expression) -> Body:
+        new = self.temporary()
+        body = [py.assign(new, value)]
+        if self.is_silent or not self._is_regular or not _is_a_small_cell(place):
+            return body + py.do(self.at(place, self.call(self._journal.store, *slot, new, py.constant(self.is_silent))))
+        self._writes += 1
+        (container, same_container), (key, same_key) = self.twice(slot.container), self.twice(slot.key)
+        old = self.at(place, py.item(same_container, same_key))
+        return [*body, *py.do(self._extend(self._journal.writes, container, key, old, new)), py.assign(old, new)]
+
+    def append(self, text: tree.Name, variable: Variable, pieces: list[tree.Expression]) -> Body:
+        piece = py.after([self.value(text)], self.joined(pieces))
+        check = py.when(self.is_too_long(self.reader(variable)), py.do(self.call(values.too_long)))
+        return [*py.do(self.call(self._journal.append, *self.slot_of(variable), piece)), check]
+
+    def alter(self, function: Callable[..., object], composite: Code, *arguments: Code) -> Code:
+        silent = py.constant(self.is_silent)
+        return self.call(self._journal.alter, self.unit.use(function), silent, composite, *arguments)
+
+    def step(self, kind: Any, node: Node, value: Code | None = None, case: int | None = None) -> list[Code]:
+        if self.is_silent:
+            return []
+        if kind == "return" and value:
+            value = self._frozen(value, self.function.gives)
+        probe = self._probe(kind, node, self.function)
+        kept = self._operands
+        entries = [_FRAME, *filter(None, [value]), *kept.values()]
+        probe.operands = tuple(kept)
+        probe.width, probe.writes, probe.case = len(entries), self._writes, case
+        self._writes = 0
+        forgotten = [py.keep(name, py.constant(None)) for name in kept.values() if self._may_skip]
+        appended = self._append(self._journal.probes, self.unit.use(probe))
+        return [self._extend(self._journal.values, *entries), appended, *forgotten]
+
+    def _frozen(self, value: Code, kind: Type) -> Code:
+        if kind in (TEXT, ANY) or arrays.is_composite(kind):
+            return self.call(self._journal.freeze, value, self.unit.use(kind))
+        return value
+
+    def _probe(self, kind: Any, node: Node, function: Function) -> Probe:
+        span = _span_of(node)
+        return Probe(kind, node, span, self.machine.analysis.source.line_of(span.start), function)
+
+    def _append(self, log: list[Any], entry: Code) -> Code:
+        return py.call(py.attribute(self.unit.use_list(log), "append"), entry)
+
+    def _extend(self, log: list[Any], *entries: Code) -> Code:
+        return self._append(log, entries[0]) if len(entries) == 1 else self.call(log.extend, py.group(*entries))
+
+    def steps_made(self) -> Code:
+        return self.call(len, self.unit.use_list(self._journal.probes))
+
+    def check_limits(self) -> Body:
+        return [py.assign(ALARM, self.call(self._journal.pause, self.unit.use(self.machine), _FRAME))]
+
+
+def _is_a_small_cell(place: tree.Expression) -> bool:
+    """Whether it is a true cell, which holds neither a text nor an array: the journal need not look at it."""
+    if place.type in (TEXT, ANY) or arrays.is_composite(place.type):
+        return False
+    if isinstance(place, tree.Index | tree.Field):
+        return arrays.is_composite(place.base.type)
+    variable = root_variable(place)
+    return variable is not None and not variable.by_reference
+
+
+def _span_of(node: Node) -> Span:
+    if isinstance(node, tree.Repeat):
+        return node.condition.span
+    if isinstance(node, tree.Routine):
+        return Span(max(node.start, node.end - 1), node.end)
+    return node.head if isinstance(node, tree.Loop | tree.Switch) else node.span

@@ -1,0 +1,116 @@
+"""Runs a program that has no error, from its start to its end."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from marelle.engine.arrays import plain
+from marelle.engine.compiler.facts import Facts, is_indirect
+from marelle.engine.compiler.routines import MAIN, Compiler, RoutineCompiler, compile_program
+from marelle.engine.compiler.unit import Unit
+from marelle.engine.console import Console
+from marelle.engine.data import Value
+from marelle.engine.inspection import LastValues, Stopped, frames_of
+from marelle.engine.machine import Finished, Machine, located
+from marelle.engine.settings import DEFAULTS, CallOutcome, Outcome, Settings
+from marelle.engine.values import adopt
+from marelle.language.analysis import Analysis
+from marelle.language.builtins.host import Failure
+from marelle.language.diagnostics.runtime import ENDLESS
+from marelle.language.limits import CALL_DEPTH, DeepRecursion
+from marelle.language.spelling import fold
+
+__all__ = ["CUT_SHORT", "CallOutcome", "Outcome", "Settings", "call", "run"]
+
+CUT_SHORT = frozenset({ENDLESS.code})
+"""The codes of a run that was stopped from outside: by a limit of its caller, or by its user."""
+
+
+def run(analysis: Analysis, console: Console, settings: Settings = DEFAULTS) -> Outcome:
+    """A user's fault, Ctrl-C included, ends up in the outcome."""
+    unit = new_unit(analysis, console, settings)
+    prepare(unit)
+    return execute(unit, unit.namespace[MAIN])
+
+
+def call(
+    analysis: Analysis, name: str, arguments: list[Value], console: Console, settings: Settings = DEFAULTS
+) -> CallOutcome:
+    """Runs one routine on plain data, with the program's constants but not its main algorithm.
+
+    Raises `LookupError` if no routine of that name takes that many arguments.
+    """
+    routines = [found for found in analysis.program.routines if fold(found.name.text) == fold(name)]
+    routine = next((found for found in routines if len(found.parameters) == len(arguments)), None)
+    if routine is None or routine.symbol is None:
+        raise LookupError(name)
+    function, unit = routine.symbol, new_unit(analysis, console, settings)
+    try:
+        boxes = [[adopt(data, parameter.type)] for data, parameter in zip(arguments, function.parameters, strict=True)]
+    except Failure as failure:
+        return CallOutcome(located(failure, routine.head), None, arguments)
+    passed: list[Any] = []
+    for box, parameter in zip(boxes, function.parameters, strict=True):
+        passed += [box, 0] if is_indirect(parameter) else box
+    results = [None]
+
+    def start() -> None:
+        try:
+            unit.namespace[MAIN]()
+        except Finished:
+            results[0] = unit.namespace[unit.function_name(function)](*passed, 0)
+
+    prepare(unit, with_body=False)
+    error = execute(unit, start).error
+    after = [plain(box[0], parameter.type) for box, parameter in zip(boxes, function.parameters, strict=True)]
+    return CallOutcome(error, plain(results[0], function.gives), after)
+
+
+def new_unit(analysis: Analysis, console: Console, settings: Settings) -> Unit:
+    if analysis.errors:
+        raise ValueError("A program that has errors cannot run.")
+    facts = Facts(analysis.program)
+    return Unit(Machine(analysis, console, settings, facts.tests_end_of_input), facts)
+
+
+def prepare(unit: Unit, compiler: Compiler = RoutineCompiler, with_body: bool = True) -> None:
+    with DeepRecursion():
+        compile_program(unit, compiler, with_body)
+
+
+@contextmanager
+def _room_for_calls() -> Iterator[None]:
+    """The program counts its own calls: Python's limit must only stay out of the way."""
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(limit + CALL_DEPTH)
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(limit)
+
+
+def execute(unit: Unit, start: Callable[[], None]) -> Outcome:
+    with _room_for_calls():
+        try:
+            start()
+        except (Exception, KeyboardInterrupt) as ending:
+            return conclude(unit, ending, frames_of(unit, ending.__traceback__))
+    return conclude(unit, Finished(), [])
+
+
+def conclude(unit: Unit, ending: BaseException, frames: list[Stopped]) -> Outcome:
+    """Raises `ending` again if it is not the program's doing: a closed pipe, or a fault of the engine."""
+    machine, error = unit.machine, None
+    try:
+        machine.close_files()
+    except Failure as failure:
+        error = located(failure, unit.program.main.head)
+    if not isinstance(ending, Finished):
+        from marelle.engine.faults import diagnose
+
+        error = diagnose(ending, frames) if frames else None
+        if error is None:
+            raise ending
+    variables = LastValues(frames[0] if frames else None)
+    return Outcome(error, machine.warnings(), machine.drawing, variables, isinstance(ending, KeyboardInterrupt))

@@ -1,0 +1,40 @@
+"""What a caller may choose about a run, and what it gets back."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, NamedTuple
+
+from marelle.engine.data import Value
+from marelle.language.builtins.host import Files
+from marelle.language.diagnostics.model import Diagnostic
+
+if TYPE_CHECKING:
+    from marelle.language.builtins.drawing import Drawing
+
+
+class Settings(NamedTuple):
+    seed: int | None = None
+    max_steps: int | None = None
+    """Steps are those of a record. They are checked at each turn and call, so a run may end a few steps later."""
+    files: Files | None = None
+    max_seconds: float | None = None
+    itemise: bool = False
+    """The console's `wrote` also gets each `Écrire`'s items, so that values can be told from wording."""
+
+
+DEFAULTS = Settings()
+
+
+class Outcome(NamedTuple):
+    error: Diagnostic | None
+    warnings: list[Diagnostic]
+    drawing: "Drawing | None"
+    variables: Mapping[str, Value]
+    """The main algorithm's last values."""
+    interrupted: bool = False
+    """The error is that the user stopped the run."""
+
+
+class CallOutcome(NamedTuple):
+    error: Diagnostic | None
+    value: Value
+    arguments_after: list[Value]
