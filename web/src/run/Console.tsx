@@ -10,11 +10,16 @@ import type { Session } from "../workbench/Session.ts";
 import type { Run } from "./Run.ts";
 import "./console.css";
 
-export function Console({ session }: { session: Session }) {
+type OnEnter = (entry: string | null) => void;
+
+export function Console({ session, onEnter }: { session: Session; onEnter: OnEnter }) {
   const run = session.run.value;
   const { pieces, isCut } = session.transcript.value;
-  const isPresent = !session.step.value;
+  const isPresent = !session.step.value && !session.isLookingAhead.value;
   const isAsking = isPresent && run?.phase.value === "reading";
+  // The field stays between two questions, or a phone would put its keyboard away each time.
+  const mayAskAgain =
+    isPresent && run?.phase.value === "running" && run.script.entries.length > 0 && !run.script.closed;
   const screen = useRef<HTMLElement>(null);
   useLayoutEffect(() => screen.current?.scrollTo(0, screen.current.scrollHeight));
   return (
@@ -22,7 +27,7 @@ export function Console({ session }: { session: Session }) {
       <div class="console-head">
         <h2 class="eyebrow">Console</h2>
         <span class="muted" role="status">
-          {run && status(run, isPresent)}
+          {run && (session.step.value ? "Pas à pas" : status(run, session.isLookingAhead.value))}
         </span>
       </div>
       <Scroller label="Console" class="console-screen" element={screen}>
@@ -37,16 +42,14 @@ export function Console({ session }: { session: Session }) {
         </pre>
         {run && isPresent && <Ending run={run} />}
       </Scroller>
-      {isAsking && (
-        <Entry key={run.script.entries.length} wanted={run.wanted} onEnter={(entry) => session.enter(entry)} />
-      )}
+      {(isAsking || mayAskAgain) && <Entry wanted={isAsking ? run.wanted : undefined} onEnter={onEnter} />}
     </div>
   );
 }
 
-function status(run: Run, isPresent: boolean): string {
+function status(run: Run, isLookingAhead: boolean): string {
   const hasFailed = run.problems.value.some(({ severity }) => severity === "erreur");
-  if (!isPresent) return "Pas à pas";
+  if (isLookingAhead && run.phase.value !== "starting" && run.phase.value !== "stopped") return "En cours…";
   return {
     starting: engine.state.value === "ready" ? "En cours…" : "Chargement du moteur…",
     refused: "Non exécuté",
@@ -80,12 +83,14 @@ function Told({ problem }: { problem: Problem }) {
   );
 }
 
-function Entry({ wanted, onEnter }: { wanted: string; onEnter: (entry: string | null) => void }) {
+function Entry({ wanted, onEnter }: { wanted?: string; onEnter: OnEnter }) {
   const field = useRef<HTMLInputElement>(null);
-  useEffect(() => field.current?.focus(), []);
+  useEffect(() => void (wanted && field.current?.focus()), [wanted]);
   const submit = (event: Event) => {
     event.preventDefault();
-    onEnter(field.current?.value ?? "");
+    if (!wanted || !field.current) return;
+    onEnter(field.current.value);
+    field.current.value = "";
   };
   const endOnCtrlD = (event: KeyboardEvent) => {
     if (!event.ctrlKey || event.key !== "d") return;

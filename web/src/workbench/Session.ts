@@ -1,4 +1,4 @@
-import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import { computed, effect, signal, untracked } from "@preact/signals";
 import { Checker } from "../editor/problems.ts";
 import { recordRun } from "../run/calls.ts";
 import { Run } from "../run/Run.ts";
@@ -27,15 +27,22 @@ export class Session {
   readonly run = signal<Run | undefined>(undefined);
   readonly timeline = signal<Timeline | undefined>(undefined);
   readonly isRecording = signal(false);
+  /** The pupil is walking through the steps, rather than letting the program run. */
+  readonly isStepping = signal(false);
+  /** The run is ahead of the step that will be shown, so what it writes is held back. */
+  readonly isLookingAhead = signal(false);
   /** The files that the next run will find. */
   readonly files = signal<Record<string, string>>({});
 
   /** The step on show, unless the present is. */
   readonly step = computed(() => (this.timeline.value?.isAtEnd.value ? undefined : this.timeline.value?.moment.value));
-  readonly transcript = computed(() => this.step.value?.transcript ?? this.run.value?.transcript.value ?? BLANK);
+  readonly transcript = computed(() => {
+    const held = this.isLookingAhead.value
+      ? (this.timeline.value?.moment.value ?? { transcript: BLANK })
+      : this.step.value;
+    return held?.transcript ?? this.run.value?.transcript.value ?? BLANK;
+  });
   readonly isRunCurrent = computed(() => this.run.value?.script.source === this.source.value);
-
-  private isStepping = false;
 
   constructor(source: string, given: Given = {}) {
     this.source.value = source;
@@ -65,7 +72,7 @@ export class Session {
     this.abandon();
     const { input, seed = Math.floor(Math.random() * 2 ** 31) } = this.given.value;
     const entries = input ? input.replace(/\n$/, "").split("\n") : [];
-    this.isStepping = how === "step";
+    this.isStepping.value = how === "step";
     const run = new Run({ source: this.source.value, seed, entries, closed: !!input, files: this.files.value });
     this.run.value = run;
     await this.proceed(run, 0);
@@ -83,7 +90,7 @@ export class Session {
   async resume() {
     const [run, timeline] = [this.run.value, this.timeline.value];
     if (!run || !timeline) return;
-    this.isStepping = false;
+    this.isStepping.value = false;
     const hit = timeline.nextOn(this.breakpoints.value, timeline.position.value);
     await timeline.seek(hit ?? timeline.end);
     if (hit === undefined && run.phase.value === "paused") await this.proceed(run, timeline.end);
@@ -91,7 +98,7 @@ export class Session {
 
   /** Looks at a step. From then on, an entry leads to the next step rather than to the end. */
   seek(position: number) {
-    this.isStepping = true;
+    this.isStepping.value = true;
     void this.timeline.value?.seek(position);
   }
 
@@ -106,37 +113,38 @@ export class Session {
   private abandon() {
     void this.run.value?.stop();
     this.timeline.value = undefined;
+    this.isLookingAhead.value = false;
   }
 
   /** Lets the run go on, then shows its first step of interest from `from` on. */
   private async proceed(run: Run, from: number) {
-    const looksAhead = this.isStepping || (this.breakpoints.value.size > 0 && !this.timeline.value?.trace.isCut);
+    const hasStops = this.isStepping.value || this.breakpoints.value.size > 0;
+    const looksAhead = hasStops && !this.timeline.value?.trace.isCut;
+    this.isLookingAhead.value = looksAhead;
     await run.proceed(looksAhead ? LOOKAHEAD_MS : undefined);
     const phase = run.phase.value;
-    if (phase !== "done" && phase !== "paused" && phase !== "reading") return;
     if (phase === "reading" && !looksAhead && run.workMs > SHORT_RUN_MS) {
       this.timeline.value = undefined;
-      return;
+    } else if (phase === "done" || phase === "paused" || phase === "reading") {
+      await this.record(run, (recorded) =>
+        this.isStepping.value ? from : (recorded.nextOn(this.breakpoints.value, from - 1) ?? recorded.end),
+      );
     }
-    const timeline = await this.record(run, (recorded) =>
-      this.isStepping ? from : (recorded.nextOn(this.breakpoints.value, from - 1) ?? recorded.end),
-    );
-    if (timeline?.isAtEnd.value && run.phase.value === "paused" && !this.isStepping) await run.proceed();
+    if (this.run.value !== run) return;
+    this.isLookingAhead.value = false;
+    // Past what is recorded, there is nothing left to stop at.
+    if (run.phase.value === "paused" && !this.step.value) await run.proceed();
   }
 
-  private async record(run: Run, choose: (timeline: Timeline) => number): Promise<Timeline | undefined> {
+  private async record(run: Run, choose: (timeline: Timeline) => number) {
     const { script } = run;
     const isWanted = () => this.run.value === run && run.script === script && this.isRunCurrent.value;
-    if (!isWanted()) return undefined;
+    if (!isWanted()) return;
     this.isRecording.value = true;
     const trace = await recordRun({ script }).catch(() => undefined);
     const timeline = trace && new Timeline(script, trace);
     await timeline?.seek(choose(timeline));
-    return batch(() => {
-      this.isRecording.value = false;
-      if (!isWanted()) return undefined;
-      this.timeline.value = timeline;
-      return timeline;
-    });
+    this.isRecording.value = false;
+    if (isWanted()) this.timeline.value = timeline;
   }
 }

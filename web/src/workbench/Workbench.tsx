@@ -38,11 +38,20 @@ export function Workbench({ session, name, layout, children }: Props) {
     await launched;
     if (how === "step") requestAnimationFrame(() => takeTimeline(root.current));
   };
+  const enter = async (entry: string | null) => {
+    await session.enter(entry);
+    // The field is gone, and the focus with it.
+    requestAnimationFrame(() => document.activeElement === document.body && takeTimeline(root.current));
+  };
   const timeline = session.timeline.value;
   const isFull = layout === "full";
   return (
     <div class={`workbench ${isFull ? "full" : "embedded"}`} ref={root}>
-      <div class={session.step.value ? "workbench-grid stepped" : "workbench-grid"}>
+      <div
+        class={
+          session.step.value || (timeline && session.isStepping.value) ? "workbench-grid stepped" : "workbench-grid"
+        }
+      >
         <div class="workbench-text card">
           <div class="run-bar">
             <RunButtons session={session} onLaunch={launch} />
@@ -56,7 +65,7 @@ export function Workbench({ session, name, layout, children }: Props) {
         </div>
         {(isFull || session.run.value) && (
           <div class="workbench-console card">
-            <Console session={session} />
+            <Console session={session} onEnter={enter} />
           </div>
         )}
         {(isFull || session.run.value) && (
@@ -103,5 +112,5 @@ function bringIntoView(root: HTMLElement | null, selector: string) {
 function takeTimeline(root: HTMLElement | null) {
   if (root?.querySelector(".console-entry")) return;
   root?.querySelector<HTMLElement>("input[type=range]")?.focus({ preventScroll: true });
-  bringIntoView(root, ".workbench-text");
+  bringIntoView(root, ".stepped .workbench-text");
 }

@@ -1,0 +1,110 @@
+"""The timeline, and the views that move with it."""
+
+import subprocess
+import sys
+
+from playwright.sync_api import expect
+
+SUM = "s ← 0\nPour i de 1 à 3 Faire\n    s ← s + i\n    Écrire s\nFinPour"
+FACTORIAL = (
+    "Fonction f(n : entier) : entier\nDébut\nSi n = 0 Alors\nRetourner 1\nFinSi\nRetourner n * f(n - 1)\nFin\n"
+    "Début\nÉcrire f(3)\nFin"
+)
+
+
+def set_breakpoint(page, line):
+    page.locator(".cm-lineNumbers").get_by_text(str(line), exact=True).click()
+
+
+def test_line_story_variables_console_and_flowchart_move_together_both_ways(bench, page):
+    bench.step(SUM)
+    bench.tab("Organigramme")
+    for position, line, box, value, output in [(5, "s ← s + i", "s ← s + i", "3", "1"), (0, "s ← 0", "s ← 0", "0", "")]:
+        bench.seek(position)
+        expect(page.locator(".cm-current")).to_have_text(line)
+        expect(page.locator(".noeud.current")).to_have_text(box)
+        expect(bench.variable("s").locator(".changed")).to_have_text(value)
+        expect(bench.narration).to_contain_text(value)
+        expect(bench.console).to_have_text(output)
+
+
+def test_playing_reaches_the_end(bench, page):
+    bench.step(SUM)
+    page.get_by_label("Vitesse de l’animation").select_option("200")
+    bench.button("Animer").click()
+    expect(bench.status).to_have_text("Terminé")
+    expect(bench.console).to_have_text("1 3 6")
+    expect(bench.button("Animer")).to_be_visible()
+
+
+def test_a_run_pauses_at_each_breakpoint(bench, page):
+    bench.write(SUM)
+    set_breakpoint(page, 3)
+    bench.run(until="Pas à pas")
+    for value in ("1", "3", "6"):
+        expect(bench.variable("s")).to_have_text(value)
+        expect(page.locator(".cm-current")).to_have_text("s ← s + i")
+        bench.button("Continuer").click()
+    expect(bench.status).to_have_text("Terminé")
+
+
+def test_stepping_waits_at_lire_and_keeps_its_chance(bench):
+    bench.step("x ← aléa(1, 1000000)\nLire n\nÉcrire x + n")
+    drawn = int(bench.variable("x").text_content())
+    bench.button("Étape suivante").click()
+    bench.enter("1")
+    expect(bench.variable("n")).to_have_text("1")
+    expect(bench.console).to_have_text("1")
+    bench.button("Dernière étape").click()
+    expect(bench.console).to_have_text(f"1 {drawn + 1}")
+    bench.seek(0)
+    expect(bench.console).to_be_empty()
+    expect(bench.variable("x")).to_have_text(str(drawn))
+
+
+def test_the_call_stack_has_each_call_s_variables(bench, page):
+    bench.write(FACTORIAL)
+    set_breakpoint(page, 4)
+    bench.run(until="Pas à pas")
+    expect(page.locator(".frame dd")).to_have_text(["3", "2", "1", "0"])
+
+
+def test_an_array_is_cells_or_bars_with_its_index_pointing(bench, page):
+    bench.step("Variables T : tableau[1..3] d'entiers\ni : entier\nDébut\nT ← [10, 20, 30]\ni ← 2\nT[i] ← 60\nFin")
+    bench.seek(2)
+    pointed = bench.variable("T").locator("li", has=page.locator(".pointer", has_text="i"))
+    expect(pointed.locator(".box.changed")).to_have_text("60")
+    expect(pointed.locator(".index")).to_have_text("2")
+    page.get_by_label("Barres").check()
+    heights = page.locator(".bar").evaluate_all("bars => bars.map(bar => Math.round(parseFloat(bar.style.height)))")
+    assert heights == [17, 100, 50]
+    page.get_by_label("Cases").check()
+
+
+def test_the_trace_table_follows_and_leads_the_timeline(bench):
+    bench.run("s ← 0\nPour i de 1 à 300 Faire\n    s ← s + i\nFinPour")
+    table = bench.tab("Trace")
+    expect(table).to_contain_text("601 à 602")
+    bench.seek(400)
+    expect(table.locator("[aria-current]")).to_contain_text("20100")
+    table.get_by_role("cell", name="20301").click()
+    expect(bench.timeline).to_have_value("402")
+
+
+def test_each_view_downloads_and_prints(bench, page):
+    page.evaluate("window.print = () => {}")
+    bench.run(SUM)
+    files = {}
+    for tab, printed in (("Trace", "table"), ("Organigramme", "svg"), ("Python", "pre")):
+        panel = bench.tab(tab)
+        with page.expect_download() as download:
+            panel.get_by_role("button", name="Télécharger").click()
+        files[download.value.suggested_filename] = download.value.path()
+        panel.get_by_role("button", name="Imprimer").click()
+        page.emulate_media(media="print")
+        expect(page.locator(f".sheet {printed}")).to_be_visible()
+        expect(bench.editor).to_be_hidden()
+        page.emulate_media(media="screen")
+    assert files["Sans titre.csv"].read_text(encoding="utf-8-sig").startswith("Étape,Ligne,Instruction,s,i")
+    assert files["Sans titre.svg"].read_text(encoding="utf-8").startswith("<svg")
+    assert subprocess.check_output([sys.executable, files["Sans titre.py"]], text=True).split() == ["1", "3", "6"]
