@@ -1,0 +1,235 @@
+"""A run on a full screen, step by step, forward and back."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.widgets import Footer, Input, Static
+
+from marelle.cli.screens.stepper_panes import SourcePane, describe_stack, describe_variables
+from marelle.cli.screens.stepper_replay import Replay
+from marelle.engine.record import Record
+from marelle.language.diagnostics.model import Diagnostic
+from marelle.language.spelling import fold
+from marelle.views import navigation
+from marelle.views.moment import Moments
+from marelle.views.navigation import START
+from marelle.views.wording import grouped, printable
+
+_HELP = (
+    "→ ← : une étape · p P : par-dessus un appel, en avant ou en arrière · s : sortir de l’appel · d f : début, fin"
+    " · l ou un clic : aller à une ligne · v : dernier changement d’une variable · e : aller à une étape"
+)
+_MOVES: dict[str, Callable[[Record, int], int]] = {
+    "forward": lambda record, position: position + 1,
+    "back": lambda record, position: position - 1,
+    "first": lambda record, position: START,
+    "last": lambda record, position: len(record) - 1,
+    "over": navigation.over_call,
+    "back_over": navigation.back_over_call,
+    "out": navigation.out_of_call,
+}
+
+
+class StepperApp(App[None]):
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    AUTO_FOCUS = None
+    CSS = """
+    #title { text-style: bold; background: $panel; padding: 0 1; height: 1; }
+    SourcePane, VerticalScroll, #story, Input { border: round $primary; scrollbar-size: 1 1; }
+    SourcePane { width: 11fr; }
+    #side { width: 9fr; }
+    #variables { height: 3fr; }
+    #stack { height: auto; max-height: 25%; }
+    #output { height: 2fr; }
+    #story { height: auto; min-height: 4; max-height: 8; padding: 0 1; }
+    Input, Input:focus { display: none; border: round $accent; }
+    Input.asking, Input.asking:focus { display: block; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("right,space,enter", "move('forward')", "Avancer", key_display="→"),
+        Binding("left,backspace", "move('back')", "Reculer", key_display="←"),
+        Binding("p", "move('over')", "Par-dessus"),
+        Binding("P", "move('back_over')", show=False),
+        Binding("s", "move('out')", show=False),
+        Binding("d,home", "move('first')", show=False),
+        Binding("f,end", "move('last')", show=False),
+        Binding("l", "ask_line", "Ligne"),
+        Binding("v", "ask_variable", "Variable"),
+        Binding("e", "ask_step", show=False),
+        Binding("up", "scroll(-1)", show=False),
+        Binding("down", "scroll(1)", show=False),
+        Binding("pageup", "scroll(-10)", show=False),
+        Binding("pagedown", "scroll(10)", show=False),
+        Binding("question_mark", "help", "Aide"),
+        Binding("escape", "cancel", show=False),
+        Binding("ctrl+d", "end_input", show=False, priority=True),
+        Binding("q", "quit", "Quitter"),
+        Binding("ctrl+c", "quit", show=False, priority=True),
+    ]
+
+    def __init__(self, replay: Replay) -> None:
+        super().__init__()
+        self.replay, self.position = replay, START
+        self._moments = Moments(replay.record)
+        self._answer: Callable[[str], None] | None = None
+        self._watched = ""
+
+    def compose(self) -> ComposeResult:
+        yield Static(id="title")
+        with Horizontal():
+            yield SourcePane(self.replay.record.analysis.source)
+            with Vertical(id="side"):
+                for name, title in (("variables", "Variables"), ("stack", "Pile d’appels"), ("output", "Sortie")):
+                    pane = VerticalScroll(Static(), id=name, can_focus=False)
+                    pane.border_title = title
+                    yield pane
+        yield Static(id="story")
+        yield Input(disabled=True)
+        yield Footer()
+
+    def on_mount(self) -> None:
+        self.query_one(SourcePane).border_title = "Algorithme"
+        self.call_after_refresh(self._show, "Appuyez sur → pour avancer d’une étape, sur ? pour l’aide.")
+
+    # Moving
+
+    @property
+    def _at_end(self) -> bool:
+        return self.position == len(self.replay.record) - 1
+
+    def action_move(self, way: str) -> None:
+        if self._at_end and self.replay.waiting and way in ("forward", "over", "out", "last"):
+            self._ask_entry()
+        else:
+            self._go(_MOVES[way](self.replay.record, self.position))
+
+    def _go(self, position: int, remark: str = "") -> None:
+        self.position = max(START, min(position, len(self.replay.record) - 1))
+        self._show(remark)
+
+    def on_source_pane_clicked(self, clicked: SourcePane.Clicked) -> None:
+        self.action_cancel()
+        self._to_line(clicked.line)
+
+    def _to_line(self, line: int) -> None:
+        found = navigation.to_line(self.replay.record, self.position, line)
+        if found is None:
+            never = "n’a pas encore été exécutée" if self.replay.waiting else "n’est jamais exécutée"
+            self._show(f"La ligne {line} {never}.")
+        else:
+            self._go(found, "" if found > self.position else f"Plus de passage à la ligne {line} : voici le premier.")
+
+    def _to_change(self, name: str) -> None:
+        self._watched = name
+        calls = reversed(self._moments.at(self.position).calls)
+        slots = [(slot.variable, call.depth) for call in calls for slot in call.slots]
+        named = [pair for pair in slots if pair[0].name == name] or [p for p in slots if fold(p[0].name) == fold(name)]
+        if not named:
+            self._show(f"Aucune variable ne s’appelle « {name} » à cette étape.")
+        elif (found := navigation.last_change(self.replay.record, self.position, *named[0])) is None:
+            self._show(f"{name} n’a pas changé avant cette étape.")
+        else:
+            self._go(found)
+
+    def action_scroll(self, lines: int) -> None:
+        self.query_one(SourcePane).scroll_relative(y=lines, animate=False)
+
+    def action_help(self) -> None:
+        self._show(_HELP)
+
+    # Questions
+
+    def _ask(self, question: str, answer: Callable[[str], None], start: str = "") -> None:
+        field = self.query_one(Input)
+        self._answer, field.border_title, field.value, field.disabled = answer, question, start, False
+        self.set_focus(field.add_class("asking"))
+        field.select_all()
+
+    def _ask_number(self, question: str, answer: Callable[[int], None]) -> None:
+        def read(text: str) -> None:
+            digits = text.replace(" ", "")
+            if digits.isdecimal() and len(digits) < 12:
+                answer(int(digits))
+            else:
+                self._show("Il faut un numéro, en chiffres.")
+
+        self._ask(question, read)
+
+    def action_ask_line(self) -> None:
+        self._ask_number("Aller à quelle ligne ?", self._to_line)
+
+    def action_ask_step(self) -> None:
+        self._ask_number("Aller à quelle étape ?", lambda number: self._go(number - 1))
+
+    def action_ask_variable(self) -> None:
+        self._ask("Dernier changement de quelle variable ?", lambda name: self._to_change(name.strip()), self._watched)
+
+    def _ask_entry(self) -> None:
+        self._ask("Votre saisie (Ctrl-D : fin de fichier · Échap : plus tard)", self._provide)
+
+    def _provide(self, entry: str | None) -> None:
+        self.replay.provide(entry)
+        self._moments = Moments(self.replay.record)
+        if self._at_end and self.replay.waiting:
+            self._show(self.replay.refusal)
+            self._ask_entry()
+        else:
+            self._go(self.position + 1)
+
+    def action_end_input(self) -> None:
+        if self._answer == self._provide:
+            self.action_cancel()
+            self._provide(None)
+
+    def action_cancel(self) -> None:
+        self._answer = None
+        self.set_focus(None)
+        self.query_one(Input).remove_class("asking").disabled = True
+
+    def on_input_submitted(self, submitted: Input.Submitted) -> None:
+        answer = self._answer
+        self.action_cancel()
+        if answer:
+            answer(submitted.value)
+
+    # Showing
+
+    def _show(self, remark: str = "") -> None:
+        record, moment = self.replay.record, self._moments.at(self.position)
+        total = f"{grouped(len(record))}{' pour l’instant' * self.replay.waiting}"
+        title = f"Étape {grouped(self.position + 1)} sur {total} · {record.analysis.source.name}"
+        self.query_one("#title", Static).update(Text(printable(title)))
+        stop = record.outcome.error if self._at_end else None
+        line = record.analysis.source.line_of(stop.span.start) if stop else moment.step.line if moment.step else None
+        self.query_one(SourcePane).point_at(line, failed=bool(stop) and not self.replay.waiting)
+        variables = describe_variables(moment.calls, max(20, self.query_one("#variables").size.width - 1))
+        self._fill("variables", Text("\n").join(variables))
+        changed = next((rank for rank, text in enumerate(variables) if text.plain.startswith("●")), None)
+        self._reveal_variable(changed)
+        self._fill("stack", describe_stack(moment.calls))
+        self._fill("output", Text("\n".join(map(printable, moment.screen.expandtabs().removesuffix("\n").split("\n")))))
+        self.query_one("#output").scroll_end(animate=False)
+        story = Text(f"Ligne {moment.step.line} : {moment.sentence}" if moment.step else moment.sentence)
+        if remark := remark or (self._ending(stop, line) if self._at_end else ""):
+            story.append(f"\n{printable(remark)}", "bold")
+        self.query_one("#story", Static).update(story)
+
+    def _fill(self, pane: str, text: Text) -> None:
+        self.query_one(f"#{pane} > Static", Static).update(text)
+
+    def _reveal_variable(self, rank: int | None) -> None:
+        pane = self.query_one("#variables")
+        if rank is not None and not 0 <= rank - pane.scroll_offset.y < pane.size.height - 1:
+            pane.scroll_to(y=rank - 1, animate=False)
+
+    def _ending(self, stop: Diagnostic | None, line: int | None) -> str:
+        if self.replay.waiting:
+            return f"La ligne {line} attend une saisie : appuyez sur → pour la donner."
+        return (
+            f"Erreur {stop.code}, ligne {line} : {stop.message} {stop.advice}" if stop else "L’algorithme est terminé."
+        )

@@ -1,0 +1,74 @@
+"""A record that grows as the user types the program's entries.
+
+A run is a function of its source, seed and input: it is recorded up to the first entry that is missing, and recorded
+again from the start once that entry is given.
+"""
+
+import random
+
+from marelle.engine.record import record
+from marelle.engine.run import Settings
+from marelle.language.analysis import Analysis
+from marelle.language.builtins.host import Files
+
+
+class Replay:
+    """`entries` are all the input there is; with None, they are asked for one by one."""
+
+    def __init__(self, analysis: Analysis, settings: Settings, entries: list[str] | None = None) -> None:
+        self._analysis = analysis
+        self._settings = settings._replace(seed=random.randrange(2**32)) if settings.seed is None else settings
+        self._typed = entries is None
+        self._entries: list[str | None] = [] if entries is None else [*entries, None]
+        self._run()
+
+    def provide(self, entry: str | None) -> None:
+        """None is the end of the input."""
+        self._entries.append(entry)
+        self._run()
+
+    def _run(self) -> None:
+        console, files = _Console(self._entries, self._typed), self._settings.files
+        self.record = record(self._analysis, console, self._settings._replace(files=files and _Draft(files)))
+        self.waiting = console.starved
+        self.refusal = console.refusal
+        """Why the last entry was refused, if it was."""
+
+
+class _Console:
+    def __init__(self, entries: list[str | None], interactive: bool) -> None:
+        self.interactive = interactive
+        self.starved = False
+        self.refusal = ""
+        self._left = entries[::-1]
+
+    def read_line(self) -> str | None:
+        if not self._left:
+            self.starved = True
+            raise KeyboardInterrupt  # The engine keeps the trace of an interrupted run.
+        self.refusal = ""
+        return None if self._left[-1] is None else self._left.pop()
+
+    def warn(self, text: str) -> None:
+        self.refusal = text
+
+    def write(self, text: str) -> None:
+        pass
+
+    def clear(self) -> None:
+        pass
+
+
+class _Draft:
+    """Keeps writes in memory, so that each recording finds the files as the first one did."""
+
+    def __init__(self, files: Files) -> None:
+        self._files = files
+        self._written: dict[str, str] = {}
+
+    def read(self, name: str) -> str | None:
+        return self._written[name] if name in self._written else self._files.read(name)
+
+    def write(self, name: str, text: str) -> None:
+        self._files.read(name)  # A name outside the folder is refused, as in a real run.
+        self._written[name] = text

@@ -1,0 +1,155 @@
+"""`marelle tracer`."""
+
+import os
+import sys
+from itertools import islice
+
+import click
+
+from marelle.cli.algorithm_options import run_options
+from marelle.cli.algorithms import print_diagnostics, runnable
+from marelle.cli.console import TerminalConsole, files_beside
+from marelle.cli.errors import INTERRUPTED, WRONG_ALGORITHM, CommandError
+from marelle.cli.games import at_most_one, note
+from marelle.engine.record import Record, record
+from marelle.engine.run import Settings
+from marelle.language.analysis import Analysis
+from marelle.language.spelling import nearest
+from marelle.language.symbols import Variable
+from marelle.views.counts import Tally
+from marelle.views.excerpt import STEPS
+from marelle.views.formats import FORMATS, View, render
+from marelle.views.narration import Story
+from marelle.views.showing import UnknownVariable, titles, variables_named
+from marelle.views.table import Table
+from marelle.views.values import Values
+from marelle.views.wording import grouped
+
+_PROMPT_SIZE = 4000
+
+
+@click.command("tracer")
+@click.argument("path", metavar="FICHIER")
+@click.option(
+    "--vue",
+    "view",
+    type=click.Choice(["tableau", "valeurs", "recit"], case_sensitive=False),
+    help="Une ligne par étape (tableau, par défaut), les valeurs successives de chaque variable, ou un récit.",
+)
+@click.option(
+    "--format", "format_", type=click.Choice(FORMATS, case_sensitive=False), help="Le format (par défaut : texte)."
+)
+@click.option("--variables", "names", metavar="A,B", help="Ne montre que ces variables.")
+@click.option("--trous", "blanks", is_flag=True, help="Efface les valeurs, pour en faire un exercice.")
+@click.option(
+    "--compter", "counting", is_flag=True, help="Compte les passages par ligne, comparaisons et affectations."
+)
+@click.option("--tout", "whole", is_flag=True, help="N’omet aucune étape d’une longue exécution.")
+@click.option("--pas-a-pas", "stepping", is_flag=True, help="Parcourt l’exécution en plein écran, dans les deux sens.")
+@run_options
+def command(
+    path: str,
+    view: str | None,
+    format_: str | None,
+    names: str | None,
+    blanks: bool,
+    counting: bool,
+    whole: bool,
+    stepping: bool,
+    seed: int | None,
+    max_steps: int | None,
+    indices: int | None,
+) -> None:
+    """Exécute un algorithme et montre comment. « Lire » lit l’entrée standard.
+
+    L’exécution est arrêtée au bout de 1 000 000 étapes, sauf autre valeur de --max-etapes.
+    """
+    narrowing = {"--variables": names is not None, "--trous": blanks}
+    printing = {"--vue": view is not None, "--format": format_ is not None, "--compter": counting, "--tout": whole}
+    for option, given in (printing | narrowing).items():
+        at_most_one({"--pas-a-pas": stepping, option: given})
+    for option, given in narrowing.items():
+        at_most_one({"--vue recit": view == "recit", option: given})
+    analysis = runnable(path, indices)
+    settings = Settings(seed=seed, max_steps=max_steps, files=files_beside(path))
+    if stepping:
+        _step_through(analysis, settings)
+        return
+    variables = None if names is None else _variables(analysis, names)
+    run = record(analysis, _PromptingConsole(), settings)
+    views: list[View] = [Tally(run)] if counting else []
+    if view or not counting or any(narrowing.values()):
+        kind = Values if view == "valeurs" else Table
+        views.insert(0, Story(run, whole) if view == "recit" else kind(run, variables, blanks, whole))
+    _print(views, format_ or "texte")
+    _conclude(run, shortened=not whole and isinstance(views[0], Table | Story))
+
+
+def _variables(analysis: Analysis, names: str) -> list[Variable]:
+    known = list(dict.fromkeys(variable.name for variable in titles(analysis.program)))
+    wanted = [name.strip() for name in names.replace(";", ",").split(",") if name.strip()]
+    if not wanted:
+        raise CommandError("L’option --variables attend des noms séparés par des virgules.")
+    try:
+        return variables_named(analysis.program, wanted)
+    except UnknownVariable as unknown:
+        near = nearest(unknown.name, known)
+        advice = f" Vouliez-vous dire « {near} » ?" if near else f" Au choix : {', '.join(known)}." * bool(known)
+        raise CommandError(f"L’algorithme n’a pas de variable « {unknown.name} ».{advice}") from None
+
+
+def _print(views: list[View], format_: str) -> None:
+    lines = render(views, format_)
+    if format_ == "texte" and isinstance(views[0], Values) and views[0].record.output:
+        sys.stdout.writelines(f"{line}\n" for line in islice(lines, len(views[0].histories)))
+        note("\nSortie écran :")
+    sys.stdout.writelines(f"{line}\n" for line in lines)
+
+
+def _conclude(run: Record, shortened: bool) -> None:
+    if shortened and (gap := STEPS.gap(len(run))):
+        note(f"\n{grouped(gap.size)} étapes sur {grouped(len(run))} sont omises. Pour tout voir, ajoutez --tout.")
+    error = run.outcome.error
+    if diagnostics := [*run.outcome.warnings, *([error] if error else [])]:
+        note("")
+        print_diagnostics(diagnostics, run.analysis.source)
+    if error:
+        click.get_current_context().exit(INTERRUPTED if run.outcome.interrupted else WRONG_ALGORITHM)
+
+
+class _PromptingConsole(TerminalConsole):
+    """The output belongs in the trace. Only someone who must type an entry sees it first, on standard error."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._unseen = ""
+
+    def write(self, text: str) -> None:
+        if self.interactive:
+            self._unseen = (self._unseen + text)[-_PROMPT_SIZE:]
+
+    def clear(self) -> None:
+        self._unseen = ""
+
+    def read_line(self) -> str | None:
+        if self.interactive:
+            print(self._unseen, end="? ", file=sys.stderr, flush=True)
+            self._unseen = ""
+        return super().read_line()
+
+
+def _step_through(analysis: Analysis, settings: Settings) -> None:
+    needs_terminal = CommandError("Le pas-à-pas a besoin d’un terminal. Sans terminal, essayez --vue recit.")
+    if not sys.stdout.isatty() or os.environ.get("TERM") == "dumb":
+        raise needs_terminal
+    entries = None
+    if not sys.stdin.isatty():
+        entries = list(iter(TerminalConsole().read_line, None))
+        try:
+            os.dup2(os.open("/dev/tty", os.O_RDONLY), sys.stdin.fileno())
+        except OSError:
+            raise needs_terminal from None
+    from marelle.cli.screens.stepper import StepperApp
+    from marelle.cli.screens.stepper_replay import Replay
+
+    StepperApp(Replay(analysis, settings, entries)).run()

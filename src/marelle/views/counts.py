@@ -1,0 +1,44 @@
+"""How often each line ran, and how much work the run was."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from marelle.engine.record import Record
+from marelle.views.formats import Sheet, sheet_as_text
+from marelle.views.wording import grouped, printable
+
+
+class Tally:
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self._counts = record.counts()
+        self._totals = {
+            "Comparaisons": self._counts.comparisons,
+            "Affectations": self._counts.assignments,
+            "Étapes": len(record),
+        }
+
+    def _listing(self) -> list[tuple[int, int, str]]:
+        """Each line that holds something, with its count."""
+        source = self.record.analysis.source
+        texts = (
+            (line, source.line_text(line).expandtabs(4).rstrip()) for line in range(1, len(source.line_starts) + 1)
+        )
+        return [(line, self._counts.lines.get(line, 0), printable(text)) for line, text in texts if text]
+
+    def text(self) -> Iterator[str]:
+        rows = [[str(line), grouped(count) if count else "", text] for line, count, text in self._listing()]
+        yield from sheet_as_text(Sheet(["Ligne", "Fois", "Instruction"], lambda: iter(rows), 2))
+        yield ""
+        yield from (f"{name} : {grouped(total)}" for name, total in self._totals.items())
+
+    def sheet(self) -> Sheet:
+        rows = [[str(line), str(count or ""), text.strip()] for line, count, text in self._listing()]
+        rows += [["", str(total), name] for name, total in self._totals.items()]
+        return Sheet(["Ligne", "Fois", "Instruction"], lambda: iter(rows), 2)
+
+    def data(self) -> dict[str, Any]:
+        counts = self._counts
+        lines = [{"ligne": line, "fois": count} for line, count in sorted(counts.lines.items())]
+        totals = {"comparaisons": counts.comparisons, "affectations": counts.assignments, "etapes": len(self.record)}
+        return {"comptes": {"lignes": lines, **totals}}

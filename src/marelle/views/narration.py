@@ -1,0 +1,208 @@
+"""Each step in plain French, with the values put in."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from marelle.engine.data import Value
+from marelle.engine.record import Change, Record, Step
+from marelle.language import tree
+from marelle.language.analysis import Analysis
+from marelle.language.node import walk
+from marelle.views.excerpt import STEPS, Gap, excerpt, gap_as_json, steps_left_out
+from marelle.views.formats import Sheet
+from marelle.views.showing import local_place, show
+from marelle.views.substitution import with_values
+from marelle.views.wording import Quoter, bare, listed, nesting, printable, shortened, without_brackets
+
+_LONGEST_QUOTE = 160
+_MOST_CHANGES = 12
+_LEAVE = "on sort de la boucle"
+
+
+class Narrator:
+    """Made once for a program, it tells any step of any of its runs."""
+
+    def __init__(self, analysis: Analysis) -> None:
+        self._quote = Quoter(analysis)
+        self._when_false: dict[tree.Branch, str] = {}
+        for node in walk(analysis.program):
+            if isinstance(node, tree.If):
+                self._when_false |= dict.fromkeys(node.branches, "on passe au test suivant")
+                last = "on saute le bloc" if node.otherwise is None else "on passe au « Sinon »"
+                self._when_false[node.branches[-1]] = last
+
+    def tell(self, step: Step) -> str:
+        match step.kind, step.node:
+            case "call", _:
+                return self._call(step)
+            case "return", _:
+                return self._return(step)
+            case "turn" | "loop-end", _:
+                return self._turn(step)
+            case _, tree.Branch(condition=condition) as branch:
+                return self._test(step, condition, "on entre dans le bloc", self._when_false[branch])
+            case _, tree.While(condition=condition) | tree.ForWhile(condition=condition):
+                return self._test(step, condition, "on fait un tour de boucle", _LEAVE)
+            case _, tree.Repeat(condition=condition, until=until):
+                again = "on recommence la boucle"
+                return self._test(step, condition, *((_LEAVE, again) if until else (again, _LEAVE)))
+            case _, tree.Exit(condition=tree.Expression() as condition):
+                return self._test(step, condition, _LEAVE, "on reste dans la boucle")
+            case _, tree.Switch() as switch:
+                return self._switch(step, switch)
+            case _, tree.Assignment() as assignment:
+                return self._assignment(step, assignment)
+            case _, tree.Write() as write:
+                return self._write(step, write)
+        return self._plain(step)
+
+    def _plain(self, step: Step) -> str:
+        match step.node:
+            case tree.Exit():
+                return "On sort de la boucle."
+            case tree.Continue():
+                return "On passe au tour suivant."
+            case tree.Stop():
+                return "L’algorithme s’arrête."
+            case tree.Read() if step.changes:
+                return f"On lit {_each(step.changes, '{value} dans {place}')}."
+            case tree.Read():
+                return "Il n’y a plus rien à lire : c’est la fin du fichier."
+            case tree.Swap(first=first, second=second):
+                return f"On échange {self._words(first)} et {self._words(second)}{_effects(step)}."
+            case tree.Resize(target=target):
+                return f"On change la taille de {self._words(target)}{_effects(step)}."
+        return f"On exécute {shortened(self._quote(step.span), _LONGEST_QUOTE)}{_effects(step)}."
+
+    def _words(self, expression: tree.Expression) -> str:
+        return shortened(without_brackets(self._quote(expression.span)), _LONGEST_QUOTE)
+
+    def _filled(self, step: Step, expression: tree.Expression) -> str:
+        return shortened(with_values(expression, step.operands, self._quote), _LONGEST_QUOTE)
+
+    def _worked_out(self, step: Step, expression: tree.Expression, value: Value) -> str:
+        """`2`, or `y, soit 4`, or `y + 2 * x, soit 0 + 2 * 2 = 4`."""
+        words, filled, result = self._words(expression), self._filled(step, expression), show(value)
+        if words == result or (isinstance(expression, tree.Literal) and not isinstance(value, int | float)):
+            return result
+        if filled in (words, result):
+            return f"{words}, soit {result}"
+        return f"{words}, soit {filled}{', qui est' if isinstance(value, bool) else ' ='} {result}"
+
+    def _test(self, step: Step, condition: tree.Expression, if_true: str, if_false: str) -> str:
+        words, filled, truth = self._words(condition), self._filled(step, condition), show(step.truth)
+        verdict = f"C’est {truth}" if filled in (words, truth) else f"{filled} est {truth}"
+        return f"{words} ? {verdict} : {if_true if step.truth else if_false}."
+
+    def _switch(self, step: Step, switch: tree.Switch) -> str:
+        if step.case is not None:
+            taken = f"on prend le cas {', '.join(map(self._words, switch.cases[step.case].choices))}"
+        else:
+            taken = "aucun cas ne convient" + ("" if switch.otherwise is None else ", on passe à « Autrement »")
+        return f"{self._words(switch.subject)} vaut {show(step.value)} : {taken}."
+
+    def _assignment(self, step: Step, assignment: tree.Assignment) -> str:
+        target, value = assignment.target, assignment.value
+        if not step.changes or value.start <= target.start < value.end:  # `i++` has no words for its value.
+            return self._plain(step)
+        change = step.changes[-1]
+        if change.variable.role == "result" and not change.path:
+            return f"Le résultat de {step.function.name} sera {self._worked_out(step, value, change.value)}."
+        if isinstance(target, tree.Index) and _depth(target) > len(change.alias_path if change.alias else change.path):
+            filled = self._filled(step, value)
+            given = self._words(value) + ("" if filled == self._words(value) else f", soit {filled}")
+            return f"{self._filled(step, target)} reçoit {given}{_effects(step)}."
+        sentence = f"{local_place(change)} reçoit {self._worked_out(step, value, change.value)}"
+        return sentence + (f", ce qui modifie {_owner(change)} chez l’appelant." if change.alias else ".")
+
+    def _write(self, step: Step, write: tree.Write) -> str:
+        if write.file:
+            return f"On écrit dans le fichier {self._words(write.file)}."
+        text = shortened(step.output.removesuffix("\n"), _LONGEST_QUOTE).replace("\n", "↵")
+        if text:
+            return f"On affiche « {printable(text)} »."
+        return "On passe à la ligne." if step.output else "On affiche un texte vide."
+
+    def _turn(self, step: Step) -> str:
+        match step.kind, step.node:
+            case "turn", tree.Times():
+                return f"On commence le tour n° {step.value}."
+            case "turn", _ if step.changes:
+                return f"{_each(step.changes, '{place} prend la valeur {value}')} : on fait un tour de boucle."
+            case "turn", _:
+                return "On fait un tour de boucle."
+            case _, tree.For(counter=counter, last=last):
+                bound = show(step.operands[last]) if last in step.operands else self._filled(step, last)
+                return f"{counter.text} dépasserait {bound} : {_LEAVE}."
+            case _, tree.ForEach(collection=collection):
+                return f"Il ne reste aucun élément dans {self._words(collection)} : {_LEAVE}."
+        return f"Il ne reste aucun tour à faire : {_LEAVE}."
+
+    def _call(self, step: Step) -> str:
+        given = f", avec {_each(step.changes, '{place} = {value}')}" if step.changes else ""
+        return f"On appelle {shortened(self._quote(step.span), _LONGEST_QUOTE)}{given}."
+
+    def _return(self, step: Step) -> str:
+        name = step.function.name
+        if isinstance(step.node, tree.Return) and step.node.value:
+            return f"{name} renvoie {self._worked_out(step, step.node.value, step.value)}."
+        if step.value is not None:
+            return f"{name} se termine et renvoie {show(step.value)}."
+        return f"{name} se termine : on revient après l’appel."
+
+
+def _each(changes: list[Change], template: str) -> str:
+    told = [template.format(place=local_place(change), value=show(change.value)) for change in changes[:_MOST_CHANGES]]
+    return ", ".join([*told, "etc"]) if len(changes) > _MOST_CHANGES else listed(told)
+
+
+def _effects(step: Step) -> str:
+    return f" : désormais, {_each(step.changes, '{place} vaut {value}')}" if step.changes else ""
+
+
+def _owner(change: Change) -> str:
+    return local_place(change._replace(alias=None))
+
+
+def _depth(place: tree.Expression) -> int:
+    """How many indices and fields follow the variable's name."""
+    place = bare(place)
+    return 1 + _depth(place.base) if isinstance(place, tree.Index | tree.Field) else 0
+
+
+class Story:
+    """A whole run, narrated."""
+
+    def __init__(self, record: Record, whole: bool = False) -> None:
+        self.record, self._limit = record, None if whole else STEPS
+        self._narrator = Narrator(record.analysis)
+
+    def _steps(self) -> Iterator[Step | Gap]:
+        return excerpt(len(self.record), self._limit, self.record.steps)
+
+    def _nested(self, step: Step) -> str:
+        return nesting(step.depth) + self._narrator.tell(step)
+
+    def text(self) -> Iterator[str]:
+        width = len(str(len(self.record.analysis.source.line_starts)))
+        for step in self._steps():
+            yield (
+                steps_left_out(step) if isinstance(step, Gap) else f"Ligne {step.line:>{width}} : {self._nested(step)}"
+            )
+
+    def sheet(self) -> Sheet:
+        def row(step: Step | Gap) -> list[str] | str:
+            if isinstance(step, Gap):
+                return steps_left_out(step)
+            return [str(step.number + 1), str(step.line), self._nested(step)]
+
+        return Sheet(["Étape", "Ligne", "Récit"], lambda: map(row, self._steps()), 2)
+
+    def data(self) -> dict[str, Any]:
+        told = [
+            {"etape": step.number + 1, "ligne": step.line, "profondeur": step.depth, "texte": self._narrator.tell(step)}
+            for step in self._steps()
+            if isinstance(step, Step)
+        ]
+        gap = self._limit.gap(len(self.record)) if self._limit else None
+        return {"recit": told, "omises": gap_as_json(gap), "sortie": self.record.output}

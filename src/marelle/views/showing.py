@@ -1,0 +1,115 @@
+"""A run's values and variables, as the views write them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from math import isfinite
+
+from marelle.engine.data import Member, Value
+from marelle.engine.record import Change, Step
+from marelle.language.builtins.printing import format_value
+from marelle.language.spelling import fold
+from marelle.language.symbols import Variable
+from marelle.language.tree import Program
+from marelle.views.wording import grouped, printable, shortened
+
+Path = tuple[int | str, ...]
+
+UNASSIGNED = "?"
+_ROOM = 60
+_EXACT_IN_JSON = 2**53
+
+
+def show(value: Value, room: int = _ROOM) -> str:
+    """A value on one line, cut short at about `room` characters. Texts have quotes, so that `"1"` is not `1`."""
+    if value is None:
+        return UNASSIGNED
+    if isinstance(value, Member):
+        return str(value)
+    if isinstance(value, str):
+        return f'"{printable(shortened(value, max(room, 8)))}"'
+    if isinstance(value, list):
+        return f"[{_items((('', cell) for cell in value), room)}]"
+    if isinstance(value, dict):
+        return f"{{{_items(((f'{name} : ', field) for name, field in value.items()), room)}}}"
+    text = format_value(value)
+    if len(text) > max(room, _ROOM):
+        return f"{text[:10]}…{text[-10:]} ({grouped(len(text.lstrip('-')))} chiffres)"
+    return text
+
+
+def _items(items: Iterable[tuple[str, Value]], room: int) -> str:
+    shown = []
+    for label, value in items:
+        if room <= 0:
+            shown.append("…")
+            break
+        shown.append(label + show(value, room))
+        room -= len(shown[-1]) + 2
+    return ", ".join(shown)
+
+
+def as_json(value: Value) -> Value:
+    """The value itself, but a number that JSON cannot hold exactly is a text."""
+    if isinstance(value, list):
+        return [as_json(cell) for cell in value]
+    if isinstance(value, dict):
+        return {name: as_json(field) for name, field in value.items()}
+    unfit = abs(value) > _EXACT_IN_JSON if isinstance(value, int) else isinstance(value, float) and not isfinite(value)
+    return format_value(value) if unfit else value
+
+
+def place(name: str, path: Path) -> str:
+    """`T[2].nom`."""
+    return name + "".join(f".{part}" if isinstance(part, str) else f"[{part}]" for part in path)
+
+
+def show_change(variable: Variable, path: Path, value: Value) -> str:
+    """`5` for a whole variable, `T[2] = 5` for a part of one."""
+    return f"{place(variable.name, path)} = {show(value)}" if path else show(value)
+
+
+def local_place(change: Change) -> str:
+    """What was changed, under the name that the running routine knows it by."""
+    return place(change.alias.name, change.alias_path) if change.alias else place(change.variable.name, change.path)
+
+
+def changes_in(step: Step) -> Iterator[tuple[Variable, Path, Value]]:
+    """A change made through a reference parameter comes twice: for the parameter, and for the caller's variable."""
+    for change in step.changes:
+        yield change.variable, change.path, change.value
+        if change.alias:
+            yield change.alias, change.alias_path, change.value
+
+
+def titles(program: Program) -> dict[Variable, str]:
+    """Every variable but the constants. A routine's are told apart by its name: `n (fact)`."""
+    found = {}
+    for routine in (program.main, *program.routines):
+        function = routine.symbol
+        assert function
+        suffix = "" if routine is program.main else f" ({function.name})"
+        for variable in (*function.parameters, *function.variables):
+            if variable.role != "constant":
+                found[variable] = variable.name + suffix
+        if function.result:
+            found[function.result] = f"résultat{suffix}"
+    return found
+
+
+class UnknownVariable(LookupError):
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.name = name
+
+
+def variables_named(program: Program, names: Sequence[str]) -> list[Variable]:
+    """In the order of `names`. `n` is every variable of that name; `fact.n` and `n (fact)` are one routine's."""
+    known, found = titles(program), []
+    for name in names:
+        routine, _, own = name.rpartition(".")
+        wanted = f"{own} ({routine})" if routine else name
+        exact = [variable for variable, title in known.items() if wanted in (variable.name, title)]
+        loose = [variable for variable, title in known.items() if fold(wanted) in (fold(variable.name), fold(title))]
+        if not loose:
+            raise UnknownVariable(name)
+        found += exact or loose
+    return list(dict.fromkeys(found))

@@ -1,0 +1,67 @@
+"""An expression in its author's words, with the values put in: `y + 2 * x` is `4 + 2 * 4`."""
+
+from collections.abc import Iterator, Mapping
+
+from marelle.engine.data import Value
+from marelle.language import tree
+from marelle.language.node import Node, children, walk
+from marelle.language.source import Span
+from marelle.language.types import ArrayType, RecordType
+from marelle.views.showing import show
+from marelle.views.wording import Quoter, bare, without_brackets
+
+Operands = Mapping[tree.Expression, Value]
+
+_READS = (tree.Name, tree.Index, tree.Field, tree.Call)
+
+
+def with_values(expression: tree.Expression, operands: Operands, quote: Quoter) -> str:
+    """A call or a cell that is the whole expression keeps its name, to show its arguments or its index."""
+    pieces, at = [], expression.start
+    for span, text in sorted(_replacements(bare(expression), operands)):
+        if at <= span.start < span.end <= expression.end:
+            pieces += [quote.verbatim(Span(at, span.start)), text]
+            at = span.end
+    return without_brackets("".join([*pieces, quote.verbatim(Span(at, expression.end))]).strip())
+
+
+def _replacements(root: tree.Expression, operands: Operands) -> Iterator[tuple[Span, str]]:
+    pending: list[tuple[Node, Node | None]] = [(root, None)]
+    while pending:
+        node, parent = pending.pop()
+        if isinstance(node, _READS) and (parent or isinstance(node, tree.Name | tree.Field)):
+            value = operands.get(node, node.symbol.value if isinstance(node, tree.Name) and node.symbol else None)
+            if value is not None:
+                yield node.span, f"({show(value)})" if _needs_brackets(value, node, parent) else show(value)
+                continue
+        parts = children(node)
+        if isinstance(node, tree.Binary) and node.operator in ("et", "ou") and _was_skipped(node.right, operands):
+            yield node.right.span, "…"
+            parts = [node.left]
+        elif isinstance(node, tree.Index):
+            parts = _indices(node)
+        pending += [(part, parent if isinstance(node, tree.Conversion) else node) for part in parts]
+
+
+def _indices(node: tree.Expression) -> list[Node]:
+    return [node.index, *_indices(node.base)] if isinstance(node, tree.Index) else []
+
+
+def _needs_brackets(value: Value, node: Node, parent: Node | None) -> bool:
+    """`3 - (-2)`, `-(-2)` and `(-2) ^ 2`."""
+    if not (isinstance(value, int | float) and value < 0):
+        return False
+    if isinstance(parent, tree.Binary):
+        return parent.operator == "^" or bare(parent.right) is node
+    return isinstance(parent, tree.Unary)
+
+
+def _was_skipped(expression: tree.Expression, operands: Operands) -> bool:
+    reads = [node for node in walk(expression) if isinstance(node, _READS) and _leaves_a_value(node)]
+    return bool(reads) and not any(node in operands for node in reads)
+
+
+def _leaves_a_value(node: tree.Expression) -> bool:
+    if isinstance(node, tree.Name) and (node.symbol is None or node.symbol.role == "constant"):
+        return False
+    return not isinstance(node.type, ArrayType | RecordType)

@@ -1,0 +1,83 @@
+"""How the views quote a program, and the small change of French typography."""
+
+import re
+import unicodedata
+from bisect import bisect_left
+
+from marelle.language.analysis import Analysis
+from marelle.language.source import Span
+from marelle.language.tree import Conversion, Expression
+
+_DEEPEST_DRAWN = 8
+_LINE_BREAK = re.compile(r"[ \t]*[\r\n\t]\s*")
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+
+class Quoter:
+    """Gives pieces of a source in the author's own words: on one line, without their comments."""
+
+    def __init__(self, analysis: Analysis) -> None:
+        self.source = analysis.source
+        self._comments = sorted(comment.span for comment in analysis.program.comments)
+
+    def __call__(self, span: Span) -> str:
+        return self.verbatim(span).strip()
+
+    def verbatim(self, span: Span) -> str:
+        """Keeps the spaces at both ends, for a piece that goes between two others."""
+        text, pieces, at = self.source.text, [], span.start
+        first, last = bisect_left(self._comments, (span.start,)), bisect_left(self._comments, (span.end,))
+        for comment in self._comments[first:last]:
+            pieces.append(text[at : comment.start])
+            at = comment.end
+        return printable(_LINE_BREAK.sub(" ", "".join([*pieces, text[at : span.end]])))
+
+
+def bare(expression: Expression) -> Expression:
+    """Without the conversions that the checker put round it."""
+    while isinstance(expression, Conversion):
+        expression = expression.operand
+    return expression
+
+
+def printable(text: str) -> str:
+    """`text` with its control characters spelled out, so that they drive no terminal and break no file."""
+    return _CONTROL.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+
+
+def without_brackets(text: str) -> str:
+    """`( y ≥ 40 )` is `y ≥ 40`, but `(a) et (b)` stays."""
+    if not (text.startswith("(") and text.endswith(")")):
+        return text
+    depth = 0
+    for sign in text[:-1]:
+        depth += (sign == "(") - (sign == ")")
+        if depth == 0:
+            return text
+    return text[1:-1].strip()
+
+
+def columns(text: str) -> int:
+    """How many columns of a terminal `text` takes."""
+    if text.isascii():
+        return len(text)
+    return sum(0 if unicodedata.combining(sign) else 1 + (unicodedata.east_asian_width(sign) in "WF") for sign in text)
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def grouped(number: int) -> str:
+    """`1 000 000`."""
+    return f"{number:,}".replace(",", " ")
+
+
+def listed(items: list[str]) -> str:
+    """`a, b et c`."""
+    return " et ".join([", ".join(items[:-1]), items[-1]]) if len(items) > 1 else "".join(items)
+
+
+def nesting(depth: int) -> str:
+    """What goes before a line to show how many calls are under way."""
+    return "│ " * depth if depth <= _DEEPEST_DRAWN else f"{'│ ' * _DEEPEST_DRAWN}({depth}) "

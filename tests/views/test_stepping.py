@@ -1,0 +1,70 @@
+import asyncio
+
+from marelle.engine.files import MemoryFiles
+from marelle.engine.run import Settings
+from support.tracing import FACTORIAL, REFERENCES, analysed, recorded
+
+from marelle.cli.screens.stepper import StepperApp
+from marelle.cli.screens.stepper_replay import Replay
+from marelle.views.moment import Moments
+from marelle.views.navigation import START, back_over_call, last_change, out_of_call, over_call, to_line
+from marelle.views.showing import variables_named
+
+# The steps of FACTORIAL: 0, 2 and 4 are calls, 1, 3 and 5 tests, 6 to 8 returns, 9 assigns r, and 10 writes it.
+
+
+def test_calls_can_be_gone_over_and_left():
+    run = recorded(FACTORIAL)
+    assert [over_call(run, at) for at in (START, 0, 1, 3, 6, 10)] == [9, 1, 8, 7, 7, 10]
+    assert [back_over_call(run, at) for at in (9, 8, 2, 0, START)] == [START, 1, 1, START, START]
+    assert [out_of_call(run, at) for at in (0, 3, 6, 9)] == [8, 7, 7, 10]
+
+
+def test_going_to_a_line_starts_again_from_the_top():
+    run = recorded(FACTORIAL)
+    assert [to_line(run, at, 3) for at in (START, 1, 5)] == [1, 3, 1]
+    assert to_line(run, START, 9) is None
+
+
+def test_the_last_change_is_that_of_the_right_call():
+    run = recorded(FACTORIAL)
+    [n] = variables_named(run.analysis.program, ["fact.n"])
+    assert (last_change(run, 7, n), last_change(run, 7, n, depth=2), last_change(run, 0, n)) == (4, 2, None)
+
+
+def test_a_moment_marks_what_changed_and_what_points_into_an_array():
+    moments = Moments(recorded(REFERENCES))
+    array = moments.at(3).calls[0].slots[0]
+    assert (array.value, array.changed, array.pointers) == ([1, 2, None], [(2,)], [[("i", 2)]])
+    main, inner = moments.at(8).calls
+    assert (main.slots[0].changed, inner.line, inner.slots[0].value, inner.slots[0].changed) == ([(2,)], 13, 4, [()])
+
+
+def test_a_replay_keeps_its_chance_and_leaves_files_alone():
+    files = MemoryFiles({"a.txt": "x\n"})
+    text = 'Ouvrir "a.txt" sur 1 en Ajout\nEcrireFichier 1, "y"\nFermer 1\nÉcrire alea(1, 1000000000)\nLire n'
+    replay = Replay(analysed(text), Settings(files=files))
+    drawn = replay.record.output
+    assert replay.waiting
+    replay.provide("3")
+    assert (replay.waiting, replay.record.outcome.error, replay.record.output) == (False, None, drawn)
+    assert files.files == {"a.txt": "x\n"}
+
+
+def test_the_screen_asks_for_entries_and_moves_both_ways():
+    app = StepperApp(Replay(analysed("Variables n : entier\nDébut\nLire n\nn ← n * 2\nÉcrire n\nFin"), Settings()))
+
+    async def story_after(pilot, *keys):
+        await pilot.press(*keys)
+        return str(app.query_one("#story").content)
+
+    async def use():
+        async with app.run_test() as pilot:
+            assert "entier" in await story_after(pilot, "right", "q", "enter")
+            assert await story_after(pilot, "4", "enter") == "Ligne 3 : On lit 4 dans n."
+            assert await story_after(pilot, "f") == "Ligne 5 : On affiche « 8 ».\nL’algorithme est terminé."
+            assert await story_after(pilot, "v", "n", "enter") == "Ligne 4 : n reçoit n * 2, soit 4 * 2 = 8."
+            assert await story_after(pilot, "left") == "Ligne 3 : On lit 4 dans n."
+            assert "La ligne 1 n’est jamais exécutée." in await story_after(pilot, "l", "1", "enter")
+
+    asyncio.run(use())
