@@ -38,7 +38,7 @@ def _evaluate(node: Expression) -> float:
         case Literal(value=int() | float() as number):
             return float(number)
         case Name():
-            return CONSTANTS.get(node.text, CONSTANTS.get("Math." + node.text.upper(), math.nan))
+            return CONSTANTS.get(node.text, CONSTANTS.get("Math." + node.text.replace("pi", "PI"), math.nan))
         case Operation():
             return _apply("**" if node.sign == "^" else node.sign, node.operands)
         case Call():

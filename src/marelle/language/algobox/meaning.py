@@ -186,7 +186,8 @@ class Meaning:
                 self.receive(symbol.name, parameter.name, argument.type)
             if parameter.type is LIST and argument.type is not LIST:
                 return self.not_a_list(argument)
-            passed.append(convert(argument, parameter.type))
+            is_missing = parameter.type is TEXT and argument.span == node.span
+            passed.append(literal(node, "undefined") if is_missing else convert(argument, parameter.type))
         name = Name(*node.name.span, symbol.name)
         return typed(
             Call(*node.span, name, passed, callee=symbol), widest(None, symbol.gives) if for_value else symbol.gives

@@ -137,7 +137,10 @@ def remainder(a: float, b: float) -> float:
 
 @builtin("div quotient", [NUMBER, NUMBER], INTEGER, "Le quotient entier, comme `div`.", "int({0} // {1})")
 def quotient(a: float, b: float) -> int:
-    return int(a // _divisor(b))
+    try:
+        return int(a // _divisor(b))
+    except OverflowError:
+        raise Failure(TOO_LARGE, what=f"le quotient de {quote(a)} par {quote(b)}") from None
 
 
 @builtin("pair est_pair even", [INTEGER], BOOLEAN, "Vrai si l’entier est pair.", "{0} % 2 == 0")

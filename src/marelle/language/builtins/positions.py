@@ -199,7 +199,8 @@ def search(host: Host, text: str, wanted: str) -> int:
     updates=0,
 )
 def erase_between(text: str, start: int, end: int) -> str:
-    return text[: _offset(text, start, 0)] + text[max(start, end) :]
+    _count(end - start)
+    return text[: _offset(text, start, 0)] + text[end:]
 
 
 @builtin(

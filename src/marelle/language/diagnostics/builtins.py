@@ -52,7 +52,7 @@ NEGATIVE_COUNT = Problem(
     "E555",
     "Nombre de caractères négatif",
     "Un nombre de caractères ne peut pas être négatif, or celui-ci vaut {count}.",
-    "Vérifiez le calcul du dernier argument.",
+    "Vérifiez le calcul des deux derniers arguments.",
     "Le dernier argument de « Gauche », « Droite » ou « Mid » dit combien de caractères prendre : zéro ou plus.",
     'mot ← "chat"\nÉcrire Gauche(mot, 1 - longueur(mot))',
     'mot ← "chat"\nÉcrire Gauche(mot, longueur(mot) - 1)',

@@ -1,0 +1,277 @@
+from xml.etree import ElementTree
+from xml.sax.saxutils import quoteattr
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from marelle.engine.console import ScriptedConsole
+from marelle.engine.run import Settings, run
+from marelle.language.algobox import parse_algobox
+from marelle.language.analysis import analyse
+from marelle.language.builtins.drawing import Drawing, Frame, Point, Segment
+from marelle.language.decoding import Unreadable
+from marelle.language.loading import load
+from marelle.language.source import Source
+from marelle.language.tree import For, ForWhile
+from marelle.views.drawing import to_svg
+
+HEAD = "VARIABLES\nx EST_DU_TYPE NOMBRE\ni EST_DU_TYPE NOMBRE\ns EST_DU_TYPE CHAINE\nL EST_DU_TYPE LISTE\n"
+
+
+def program(body, appendix=""):
+    return Source(f"{HEAD}DEBUT_ALGORITHME\n{body}\nFIN_ALGORITHME\n{appendix}")
+
+
+def ran(source, entries=""):
+    analysis, console = analyse(source), ScriptedConsole(entries)
+    assert analysis.errors == []
+    return run(analysis, console, Settings(seed=1, max_steps=10_000)), console.output
+
+
+def output_of(source, entries=""):
+    outcome, output = ran(source, entries)
+    return outcome.error.code if outcome.error else output
+
+
+def saved(*items, settings=""):
+    body = "".join(f"<item algoitem={quoteattr(text)} code={quoteattr(code)}/>" for text, code in items)
+    return (
+        f'<?xml version="1.0" encoding="UTF-8"?>\n<Algo>{settings}<item algoitem="VARIABLES" code="100#v">'
+        '<item algoitem="x EST_DU_TYPE NOMBRE" code="1#NOMBRE#x"/></item>'
+        f'<item algoitem="DEBUT_ALGORITHME" code="101#d">{body}</item>'
+        '<item algoitem="FIN_ALGORITHME" code="102#f"/></Algo>'
+    )
+
+
+@pytest.mark.parametrize(
+    ("calculation", "shown"),
+    [
+        ("1/3", "0.33333333"),
+        ("123456789", "1.2345679e+8"),
+        ("12345678.5", "12345679"),
+        ("0.000001", "0.000001"),
+        ("1/pow(10,7)", "1e-7"),
+        ("-7%3", "-1"),
+        ("7.5%2", "1.5"),
+        ("round(-2.5)", "-2"),
+        ("6&3|8", "10"),
+        ("-1>>>28", "15"),
+        ("(2>1)+(2>1)", "2"),
+        ('"3"*"4"', "12"),
+        ('parseInt("12 ans")+"ab".length', "14"),
+        ('"abc".charCodeAt(1)', "98"),
+        ("Math.PI", "3.1415927"),
+        ("SQRT(16)+Math.max(1,5,2)", "9"),
+        ("ALGOBOX_ARRONDIR(2.5,0)+ALGOBOX_ARRONDIR(1.005,2)", "4"),
+        ("ALGOBOX_COEFF_BINOMIAL(5,2)*ALGOBOX_FACTORIELLE(3)", "60"),
+        ("ALGOBOX_LOI_BINOMIALE(4,0.5,2)", "0.375"),
+        ("ALGOBOX_LOI_NORMALE(10,2,12)", "0.84134475"),
+        ("ALGOBOX_INVERSE_LOI_NORMALE_CR(0.975)", "1.959964"),
+        ("ALGOBOX_MEDIANE(L,1,6)", "4.5"),
+        ("ALGOBOX_QUARTILE1(L,1,5)*100+ALGOBOX_QUARTILE3(L,1,5)", "208.5"),
+        ("ALGOBOX_QUARTILE1_BIS(L,1,6)*100+ALGOBOX_QUARTILE3_BIS(L,1,6)", "308"),
+        ("ALGOBOX_VARIANCE(L,1,2)+ALGOBOX_POS_MINIMUM(L,2,6)", "9"),
+        ("L.length", "7"),
+        ("sqrt(-1)", "E650"),
+        ("5%0", "E650"),
+        ("L[0.5]", "E651"),
+    ],
+)
+def test_calculation(calculation, shown):
+    assert output_of(program(f"L[1] PREND_LA_VALEUR 8:4:3:9:1:5\nAFFICHERCALCUL {calculation}")) == shown
+
+
+@pytest.mark.parametrize(
+    ("expression", "text"),
+    [
+        ('1+2+"a"+1+2', "3a12"),
+        ('""+(0.1+0.2)+" "+pow(10,21)+" "+(1<2)', "0.30000000000000004 1e+21 true"),
+        ('"bonjour".substr(-4,2)+"abc".substring(2,0)+"abc".charAt(9)', "joab"),
+        ("(2.5).toFixed(0)+(255).toString(16)+String.fromCharCode(65,66)", "3ffAB"),
+        ('x==0 ? "nul" : 1/x', "nul"),
+        (r'"a\\b\tc"', "a\\b\tc"),
+    ],
+)
+def test_text(expression, text):
+    assert output_of(program(f"s PREND_LA_VALEUR {expression}\nAFFICHER s")) == text
+
+
+@pytest.mark.parametrize(
+    ("condition", "holds"),
+    [
+        ('"10"==10', True),
+        ('"10"===10', False),
+        ('"10"<"9"', True),
+        ('"10"<9', False),
+        ('x==""', True),
+        ("L[3]==0 OU L[3]>0 OU L[3]<0", False),
+        ("L[3]!=0", True),
+        ("5%x==0", False),
+        ("1/x>1000", True),
+        ("(x==0)&(i==0) et !s", True),
+        ("sqrt(-1)", False),
+    ],
+)
+def test_condition(condition, holds):
+    assert output_of(program(f'SI ({condition}) ALORS\nDEBUT_SI\nAFFICHER "oui"\nFIN_SI')) == "oui" * holds
+
+
+@pytest.mark.parametrize(("entry", "shown"), [("007", "7"), ("2,5", "2.5"), ("4/3", "1.3333333"), ("1+sqrt(4)", "3")])
+def test_an_entry_may_be_a_calculation(entry, shown):
+    assert output_of(program("LIRE x\nAFFICHER x"), entry + "\n") == shown
+
+
+@pytest.mark.parametrize("entry", ["", "abc", "1/0", "__import__('os')", "(" * 400])
+def test_an_entry_that_is_no_number_stops_a_scripted_run(entry):
+    assert ran(program("LIRE x"), entry + "\n")[0].error is not None
+
+
+@pytest.mark.parametrize(
+    ("body", "after", "kind", "output"),
+    [
+        ("AFFICHER i", "", For, "123"),
+        ("AFFICHER i", "AFFICHER i", ForWhile, "1234"),
+        ("AFFICHER i\ni PREND_LA_VALEUR i+1", "", ForWhile, "13"),
+        ("AFFICHER i\nx PREND_LA_VALEUR 2", "", ForWhile, "12"),
+    ],
+)
+def test_pour_is_javascripts_loop(body, after, kind, output):
+    source = program(f"x PREND_LA_VALEUR 3\nPOUR i ALLANT_DE 1 A x\nDEBUT_POUR\n{body}\nFIN_POUR\n{after}")
+    assert type(parse_algobox(source)[0].main.body[1]) is kind
+    assert output_of(source) == output
+
+
+def test_a_saved_file_keeps_what_its_text_does_not_show():
+    xml = saved(
+        ('AFFICHER "a"', "4#a#0"),
+        ("AFFICHERCALCUL F1(F2(4))", "20#F1(F2(4))#1"),
+        ("TRACER_SEGMENT (0,x)->(1,2)", "51#0#x#1#2#Vert"),
+        settings='<description texte="Un&#10;essai"/><fonction fctetat="actif" fctcode="x/7"/>'
+        '<F2 F2etat="actif" F2para="n" F2lignes="n&lt;2@1#" F2defaut="n*F2(n-1)"/>'
+        '<repere repetat="actif" repcode="-1#2*2#0#5#1#0.5"/><param nbDecimales="3"/>',
+    )
+    source = load(xml.encode(), "essai.alg")
+    assert source.line_text(5) == "  AFFICHERCALCUL* F1(F2(4))"
+    for form in (source, Source(xml)):
+        outcome, output = ran(form)
+        assert output == "a3.43\n"
+        assert outcome.drawing == Drawing(Frame(-1, 4, 0, 5, 1, 0.5), [Segment(0, 0, 1, 2, "Vert")])
+
+
+def test_automatic_rounding_can_be_turned_off():
+    body = 'x PREND_LA_VALEUR 0.1+0.2\ns PREND_LA_VALEUR x+""\nAFFICHER s'
+    assert output_of(program(body)) == "0.3"
+    assert output_of(program(body, "Sans arrondi automatique")) == "0.30000000000000004"
+
+
+@pytest.mark.parametrize(
+    ("xml", "word"),
+    [
+        ('<?xml version="1.0"?><!DOCTYPE Algo [<!ENTITY a "aa"><!ENTITY b "&a;&a;">]><Algo>&b;</Algo>', "entités"),
+        ('<?xml version="1.0"?><!DOCTYPE Algo SYSTEM "autre.dtd"><Algo/>', "entités"),
+        ("<Algo>" + "<item>" * 100_000, "imbrique"),
+        (saved()[:-20], "abîmé"),
+        ('<?xml version="1.0"?><svg/>', "pas un algorithme"),
+        ("<Algo></Algo>", "aucun algorithme"),
+    ],
+    ids=range(6),
+)
+def test_xml_that_algobox_did_not_write_is_refused(xml, word):
+    with pytest.raises(Unreadable, match=word):
+        load(xml.encode(), "essai.alg")
+    assert [found.code for found in parse_algobox(Source(xml))[1]] == ["E600"]
+
+
+@pytest.mark.parametrize(
+    ("body", "code", "line"),
+    [
+        ("SI (x>0) ALORS\n DEBUT_SI\n POUR i ALLANT_DE 1 A 2\n  DEBUT_POUR\n FIN_SI", "E607", 3),
+        ("POUR i ALLANT_DE 1 A 2\n DEBUT_POUR\n FIN_SI", "E608", 3),
+        ("TANQUE (x<3) FAIRE\n DEBUT_TANT_QUE\n FIN_TANT_QUE", "E601", 1),
+        ("SI (x>0 ALORS\n DEBUT_SI\n FIN_SI\n SINON\n DEBUT_SINON\n FIN_SINON", "E602", 1),
+        ("DEBUT_SI\n FIN_SI", "E608", 1),
+        ("x = 3", "E601", 1),
+        ("x PREND_LA_VALEUR 2x", "E602", 1),
+        ("x PREND_LA_VALEUR 0,5", "E605", 1),
+        ("AFFICHER X\nAFFICHER X", "E610", 1),
+        ("x PREND_LA_VALEUR s.lenght", "E610", 1),
+        ("RENVOYER 1", "E608", 1),
+        ("SI (x) ALORS\n" * 150, "E609", 101),
+    ],
+    ids=range(12),
+)
+def test_one_mistake_gives_one_message(body, code, line):
+    source = program(body)
+    assert [(found.code, source.line_of(found.span.start) - 6) for found in parse_algobox(source)[1]] == [(code, line)]
+
+
+WORDS = [
+    "SI",
+    "ALORS",
+    "SINON",
+    "FIN_SI",
+    "DEBUT_SI",
+    "POUR",
+    "ALLANT_DE",
+    "A",
+    "FIN_POUR",
+    "LIRE",
+    "AFFICHER",
+    "PREND_LA_VALEUR",
+    "FONCTION",
+    "RENVOYER",
+    "FIN_FONCTION",
+    "EST_DU_TYPE",
+    "FIN_ALGORITHME",
+    "F1",
+    "x",
+    "s",
+    "L",
+    "1",
+    '"a"',
+    "(",
+    ")",
+    "[",
+    "]",
+    ",",
+    ".",
+    ":",
+    "?",
+    "+",
+    "==",
+    "pow",
+    "length",
+    "\n",
+    "\n",
+    "\n",
+    "\n",
+]
+
+
+@given(st.lists(st.sampled_from(WORDS), max_size=25))
+def test_any_text_gets_a_tree_and_diagnostics_inside_it(words):
+    source = program(" ".join(words))
+    _, diagnostics = parse_algobox(source)
+    assert all(0 <= found.span.start <= found.span.end <= len(source.text) for found in diagnostics)
+
+
+def shapes_of(drawing):
+    groups = ElementTree.fromstring(to_svg(drawing)).iter("{http://www.w3.org/2000/svg}g")
+    return [[float(value) for name, value in shape.items() if name != "r"] for group in groups for shape in group]
+
+
+def test_a_drawing_is_scaled_and_clipped_to_its_frame():
+    shapes = [Point(5, 5, "Rouge"), Point(5, 5, "Rouge"), Point(11, 0, "Bleu"), Segment(0, 0, 1000, 0, "Vert")]
+    assert shapes_of(Drawing(Frame(), shapes)) == [[337.5, 112.5], [225, 225, 450, 225]]
+
+
+def test_a_drawing_with_no_frame_shows_everything():
+    assert shapes_of(Drawing(None, [Point(0, 0, "Bleu"), Point(100, 50, "Bleu")])) == [[0, 450], [450, 0]]
+
+
+@given(st.lists(st.floats(allow_nan=False, allow_infinity=False), min_size=10, max_size=10), st.booleans())
+def test_any_numbers_give_a_small_svg(numbers, framed):
+    svg = to_svg(Drawing(Frame(*numbers[:6]) if framed else None, [Segment(*numbers[6:], "Bleu")]))
+    assert len(svg) < 15_000
+    assert "nan" not in svg
