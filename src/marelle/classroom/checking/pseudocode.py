@@ -1,0 +1,99 @@
+"""Runs one job of pseudo-code on the engine."""
+
+from functools import lru_cache
+from typing import Any
+
+from marelle.classroom import jobs
+from marelle.classroom.harness.modules import loosely
+from marelle.classroom.jobs import Fault, Job, Outcome
+from marelle.engine.console import ScriptedConsole
+from marelle.engine.files import MemoryFiles
+from marelle.engine.run import CUT_SHORT, Settings, call, run
+from marelle.language.analysis import Analysis, analyse
+from marelle.language.diagnostics.model import Diagnostic
+from marelle.language.diagnostics.runtime import END_OF_INPUT
+from marelle.language.source import Source
+from marelle.language.spelling import fold
+from marelle.play.wording import counted
+
+_MOST_ROWS = 1000
+
+
+def run_pseudocode(job: Job) -> Outcome:
+    analysis = _analysed(job.files[job.file], job.file)
+    if analysis.errors:
+        return Outcome(fault=_fault(jobs.SYNTAX, analysis.errors[0], analysis))
+    console = ScriptedConsole("".join(f"{entry}\n" for entry in job.entries), jobs.MOST_OUTPUT)
+    settings = Settings(job.seed, job.steps, MemoryFiles(dict(job.files)))
+    result = None
+    arguments: list[Any] = []
+    if job.lines:
+        return _trace(job, analysis, console, settings)
+    if job.function:
+        name = _routine(job, analysis)
+        if isinstance(name, Fault):
+            return Outcome(fault=name)
+        error, result, arguments = call(analysis, name, list(job.arguments), console, settings)
+    else:
+        error = run(analysis, console, settings).error
+    return _outcome(console, analysis, error)._replace(result=result, arguments=arguments)
+
+
+@lru_cache(maxsize=2)
+def _analysed(text: str, name: str) -> Analysis:
+    return analyse(Source(text, name))
+
+
+def _routine(job: Job, analysis: Analysis) -> str | Fault:
+    routines = [found for found in analysis.program.routines if loosely(found.name.text) == loosely(job.function)]
+    if not routines:
+        return Fault(jobs.NO_FUNCTION, name=job.function, file=job.file)
+    for routine in routines:
+        if len(routine.parameters) == len(job.arguments):
+            return routine.name.text
+    message = f"« {job.function} » doit avoir {counted(len(job.arguments), 'paramètre')}, comme dans le sujet."
+    return Fault(jobs.ERROR, message, file=job.file, line=analysis.source.line_of(routines[0].head.start))
+
+
+def _trace(job: Job, analysis: Analysis, console: ScriptedConsole, settings: Settings) -> Outcome:
+    from marelle.engine.record import record
+
+    trace = record(analysis, console, settings)
+    numbers = [number for number in range(len(trace)) if trace.line_at(number) in job.lines]
+    # The test that ends a `Pour` is no turn of it, and a call's line is done when its statement is.
+    numbers = [number for number in numbers if trace.kind_at(number) not in ("loop-end", "call")]
+    rows: list[list[Any]] = []
+    known: set[str] = set()
+    for number in numbers[:_MOST_ROWS]:
+        frames = trace.state(number).frames
+        values = {fold(found.name): frame.values[found] for frame in (frames[0], frames[-1]) for found in frame.values}
+        known.update(values)
+        rows.append([trace.line_at(number), *(values.get(fold(name)) for name in job.watched)])
+    problems = [f"La ligne {line} n’est jamais exécutée." for line in job.lines if all(row[0] != line for row in rows)]
+    problems += [f"« {name} » n’a de valeur à aucune étape." for name in job.watched if fold(name) not in known]
+    if problems and not trace.outcome.error:
+        return Outcome(fault=Fault(jobs.ERROR, problems[0]))
+    return _outcome(console, analysis, trace.outcome.error)._replace(result=rows)
+
+
+def _outcome(console: ScriptedConsole, analysis: Analysis, error: Diagnostic | None) -> Outcome:
+    reads, written = [], 0
+    for kind, text in console.events:
+        if kind == "read":
+            reads.append((written, text))
+        else:
+            written += len(text)
+    fault = None
+    if error:
+        kinds = {END_OF_INPUT.code: jobs.NO_INPUT, **dict.fromkeys(CUT_SHORT, jobs.STEPS)}
+        fault = _fault(
+            jobs.OUTPUT if written >= jobs.MOST_OUTPUT else kinds.get(error.code, jobs.ERROR), error, analysis
+        )
+    return Outcome(console.output, tuple(reads), fault=fault)
+
+
+def _fault(kind: str, error: Diagnostic, analysis: Analysis) -> Fault:
+    source = analysis.source
+    return Fault(
+        kind, f"{error.message} {error.advice}".strip(), error.code, source.name, source.line_of(error.span.start)
+    )

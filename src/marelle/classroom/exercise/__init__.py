@@ -1,0 +1,1 @@
+"""An exercise: what it is, and how its folder is read."""

@@ -1,0 +1,160 @@
+"""From the files of a folder to an exercise."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from typing import Any
+
+from marelle.classroom.exercise.checks import read_checks, read_entries
+from marelle.classroom.exercise.model import (
+    DRIVERS,
+    JUDGES,
+    MANIFEST,
+    STATEMENT,
+    VERSION,
+    Case,
+    Check,
+    Exercise,
+    ExerciseError,
+    Kind,
+    Language,
+    spellings,
+)
+from marelle.classroom.exercise.notation import Notation
+from marelle.classroom.exercise.table import Table
+
+_COMMON_KEYS = "version titre langage genre aides rang lecon sur etapes secondes"
+_PROGRAM_KEYS = "fichiers pretes controles"
+_KEYS = {
+    Kind.WRITE: _PROGRAM_KEYS,
+    Kind.MEND: _PROGRAM_KEYS,
+    Kind.PREDICT: "programme entree",
+    Kind.TRACE: "programme entree colonnes lignes",
+}
+_ANSWERS = {Kind.PREDICT: ("reponse.txt", "sortie prédite"), Kind.TRACE: ("reponse.csv", "tableau de trace")}
+_EXTENSIONS = {Language.PSEUDOCODE: ".algo", Language.PYTHON: ".py", Language.EITHER: ""}
+
+
+def load_exercise(name: str, files: Mapping[str, str]) -> Exercise:
+    """`files` maps each path in the folder, written with `/`, to its text. Raises `ExerciseError`."""
+    entries = _manifest(files)
+    kind = Table(entries, "", f"{_COMMON_KEYS} {_PROGRAM_KEYS} {_KEYS[Kind.TRACE]}").choice("genre", Kind, Kind.WRITE)
+    manifest = Table(entries, "", f"{_COMMON_KEYS} {_KEYS[kind]}")
+    language = manifest.choice("langage", Language)
+    starter = _under("depart", files)
+    columns, lines = manifest.many("colonnes", str), manifest.many("lignes", int)
+    program = ""
+    if kind in _ANSWERS:
+        program = _program(manifest, kind, language, starter)
+        answer, title = _ANSWERS[kind]
+        starter.setdefault(answer, ";".join(("ligne", *columns)) + "\n" if kind is Kind.TRACE else "")
+        wanted: tuple[str, ...] = (answer,)
+        case = Case("programme", entries=read_entries(manifest, Notation()))
+        checks: tuple[Check, ...] = (Check(title, "programme", answer, (case,), title.capitalize()),)
+    else:
+        wanted = _wanted(manifest, language)
+        checks = read_checks(manifest, wanted)
+    exercise = Exercise(
+        name=name,
+        title=manifest.get("titre", str),
+        language=language,
+        kind=kind,
+        statement=_required(STATEMENT, files),
+        files=wanted,
+        checks=checks,
+        starter=starter,
+        solution=_under("solution", files),
+        mistakes={
+            mistake: _under(f"erreurs/{mistake}", files)
+            for mistake in sorted({path.split("/")[0] for path in _under("erreurs", files) if "/" in path})
+        },
+        hints=manifest.many("aides", str),
+        rank=manifest.get("rang", int, 0),
+        lesson=manifest.get("lecon", str, ""),
+        out_of=manifest.bounded("sur", float, 20, 1, 1000),
+        steps=manifest.bounded("etapes", int, 1_000_000, 100, 100_000_000),
+        seconds=manifest.bounded("secondes", float, 5, 1, 120),
+        lendable=manifest.many("pretes", str),
+        judges=files.get(JUDGES, ""),
+        drivers=files.get(DRIVERS, ""),
+        program=program,
+        columns=columns,
+        lines=lines,
+    )
+    _check_files(exercise, manifest)
+    _check_functions(exercise)
+    return exercise
+
+
+def _manifest(files: Mapping[str, str]) -> dict[str, Any]:
+    try:
+        entries = tomllib.loads(_required(MANIFEST, files))
+    except tomllib.TOMLDecodeError as error:
+        place = re.search(r"line (\d+), column (\d+)", str(error))
+        where = f"ligne {place[1]}, colonne {place[2]}" if place else "à la fin du fichier"
+        cause = "une clé est écrite deux fois" if "overwrite" in str(error) else "ce n’est pas du TOML correct"
+        raise ExerciseError(MANIFEST, "", f"{where}, {cause}. Un texte s’écrit entre guillemets droits.") from None
+    version = entries.get("version")
+    if type(version) is int and version > VERSION:
+        raise ExerciseError(MANIFEST, "version", "cet exercice demande une version plus récente de Marelle.")
+    if type(version) is not int or version != VERSION:
+        raise ExerciseError(MANIFEST, "version", f"le fichier doit commencer par « version = {VERSION} ».")
+    return entries
+
+
+def _required(path: str, files: Mapping[str, str]) -> str:
+    if path not in files:
+        raise ExerciseError(path, "", "ce fichier manque dans le dossier de l’exercice.")
+    return files[path]
+
+
+def _under(folder: str, files: Mapping[str, str]) -> dict[str, str]:
+    return {path[len(folder) + 1 :]: files[path] for path in sorted(files) if path.startswith(f"{folder}/")}
+
+
+def _wanted(manifest: Table, language: Language) -> tuple[str, ...]:
+    extension = _EXTENSIONS[language]
+    wanted = manifest.many("fichiers", str) or (f"programme{extension}",)
+    for file in wanted:
+        if not re.fullmatch(rf"[\w-]+{re.escape(extension)}", file):
+            form = f"qui finit par {extension}" if extension else "sans extension, puisque le langage est au choix"
+            raise manifest.error("fichiers", f"« {file} » ne convient pas : il faut un simple nom, {form}.")
+    return wanted
+
+
+def _program(manifest: Table, kind: Kind, language: Language, starter: Mapping[str, str]) -> str:
+    if language is Language.EITHER or (kind is Kind.TRACE and language is Language.PYTHON):
+        raise manifest.error("langage", f"« {language} » ne convient pas à un exercice du genre « {kind} ».")
+    program = manifest.get("programme", str, f"programme{_EXTENSIONS[language]}")
+    if program not in starter:
+        raise manifest.error("programme", f"le fichier depart/{program} manque.")
+    for key in ("colonnes", "lignes"):
+        if kind is Kind.TRACE and not manifest.raw(key):
+            raise manifest.error(key, "cette clé est obligatoire pour un tableau de trace.")
+    return program
+
+
+def _check_files(exercise: Exercise, manifest: Table) -> None:
+    for file in exercise.files:
+        names = spellings(file, exercise.language)
+        for folder, present in (("solution", exercise.solution), ("depart", exercise.starter)):
+            if not any(name in present for name in names):
+                raise ExerciseError(f"{folder}/{names[0]}", "", "ce fichier manque dans le dossier de l’exercice.")
+    for file in exercise.lendable:
+        if file not in exercise.files or not file.endswith(".py"):
+            raise manifest.error("pretes", f"« {file} » ne fait pas partie des fichiers Python à rendre.")
+
+
+def _check_functions(exercise: Exercise) -> None:
+    for check in exercise.checks:
+        if check.judge and not defines(exercise.judges, check.judge):
+            raise ExerciseError(MANIFEST, f"{check.key}.juge", f"{JUDGES} ne définit pas « {check.judge} ».")
+        if check.driven and exercise.language is not Language.PYTHON:
+            raise ExerciseError(MANIFEST, f"{check.key}.pilote", "un pilote ne conduit que du Python.")
+        for case in check.cases if check.driven else ():
+            if not defines(exercise.drivers, case.function):
+                raise ExerciseError(MANIFEST, f"{case.key}.appel", f"{DRIVERS} ne définit pas « {case.function} ».")
+
+
+def defines(python: str, function: str) -> bool:
+    return re.search(rf"^def {re.escape(function)}\s*\(", python, re.MULTILINE) is not None

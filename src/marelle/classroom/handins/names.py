@@ -1,0 +1,92 @@
+"""What the name of a file or folder tells: a pupil, a class, one of the exercise's files, or nothing."""
+
+import re
+
+from marelle.classroom.exercise.model import Exercise
+from marelle.classroom.handins.archives import without_extension
+from marelle.language.spelling import distance, fold
+
+MOODLE = re.compile(r"(?P<pupil>.+?)_(?P<number>\d+)_assignsubmission_[a-z]+_?(?P<rest>.*)")
+
+_SOURCE_EXTENSIONS = r"py|pyw|algo|alg|txt|csv|tsv"
+_EXTENSIONS = re.compile(rf"(\.({_SOURCE_EXTENSIONS})( ?\(\d+\))?)+$", re.IGNORECASE)
+_COPY_MARK = re.compile(r"\(\d+\)|[ _-]+cop(ie|y)\b( \d+)?|^copie de |(?<![a-z])(v|version|essai)[ _]?\d+")
+_FILLERS = "de du des d le la l les mon ma mes et en a"
+_OLD = "old ancien ancienne anciens anciennes backup sauvegarde brouillon avant depart sujet"
+_ORDINARY = (
+    "marelle projet mini devoir exercice exo rendu travail dm tp python algo code codes src source sources fichier fichiers "
+    "dossier nouveau nouvelle archive final finale fini version essai jeu main test tests doc docs compresse"
+)
+_CLASS = "classe groupe rendus copies devoirs eleves export pronote moodle travaux depots seconde premiere terminale"
+_HANDOUTS = "enonce sujet consigne consignes readme lisezmoi notes liste bareme"
+
+
+def stem(name: str) -> str:
+    return _EXTENSIONS.sub("", without_extension(name))
+
+
+def extensions(name: str) -> list[str]:
+    """Those of `fonctions.py.txt` are `py` and `txt`."""
+    found = _EXTENSIONS.search(name)
+    return re.findall(r"[a-z]+", found[0].lower()) if found else []
+
+
+def words(name: str) -> list[str]:
+    """Without the extension, or the marks of a copy or a version."""
+    return re.findall(r"[^\W\d_]+|\d+", _COPY_MARK.sub(" ", fold(stem(name))))
+
+
+def is_near(word: str, wanted: str) -> bool:
+    slips = 0 if len(wanted) < 5 else 1 if len(wanted) < 9 else 2
+    # `exercice2` is no slip for `exercice1`.
+    return re.findall(r"\d+", word) == re.findall(r"\d+", wanted) and distance(word, wanted, slips) <= slips
+
+
+def is_old(name: str) -> bool:
+    return bool(set(words(name)) & set(_OLD.split()))
+
+
+def is_class(name: str) -> bool:
+    return bool(set(words(name)) & set(_CLASS.split()))
+
+
+def is_handout(name: str) -> bool:
+    return name.rpartition(".")[0] != "" and words(name.rpartition(".")[0])[:1] in ([w] for w in _HANDOUTS.split())
+
+
+class Names:
+    def __init__(self, exercise: Exercise) -> None:
+        self._exercise = exercise
+        self._stems = ["".join(words(file)) for file in exercise.files]
+        self._ordinary = {*f"{_FILLERS} {_OLD} {_ORDINARY} {_CLASS}".split(), *words(exercise.name)}
+
+    def could_be(self, name: str, file: str) -> bool:
+        """Whether the extension suits that one of the exercise's files. Text editors add `.txt` to anything."""
+        found = set(extensions(name))
+        suitable = {"py": {"py", "pyw"}, "algo": {"algo", "alg"}, "csv": {"csv", "tsv"}, "txt": set[str]()}
+        kinds = [suitable[spelling.rpartition(".")[2]] for spelling in self._exercise.spellings(file)]
+        return found == {"txt"} or any(found & kind for kind in kinds)
+
+    def is_source(self, name: str) -> bool:
+        return any(self.could_be(name, file) for file in self._exercise.files)
+
+    def names_a_file(self, name: str) -> bool:
+        """Whether it holds the name of one of the exercise's files."""
+        return any(self._is_stem(word) for word in (*words(name), "".join(words(name))))
+
+    def is_anonymous(self, name: str, parent: str = "") -> bool:
+        """Whether it tells of nobody, or of nobody but its parent: `projet final`, `fonctions (1).py`."""
+        known = self._ordinary | set(words(parent))
+        rest = [word for word in words(name) if word not in known and not self._is_stem(word)]
+        if self.names_a_file(name):
+            rest = [word for word in rest if not (word.isdigit() and len(word) == 1)]
+        return not rest or self._is_stem("".join(words(name)))
+
+    def owner(self, name: str) -> str:
+        """Of a loose file: `Dupont Jean - fonctions.py` is Dupont Jean's."""
+        pieces = re.split(r"([\W_]+)", re.sub(r" ?\(\d+\)", "", stem(name)))
+        kept = "".join(piece for piece in pieces if not self._is_stem(fold(piece)))
+        return kept.strip(" _-.") or stem(name)
+
+    def _is_stem(self, word: str) -> bool:
+        return any(is_near(word, wanted) for wanted in self._stems)

@@ -1,0 +1,153 @@
+"""Imports a pupil's files as they really come: with prints, tests or a whole game outside their functions."""
+
+import __future__
+
+import ast
+import builtins
+import sys
+import warnings
+from functools import lru_cache
+from types import CodeType, ModuleType
+from typing import Any
+
+from marelle.classroom.harness.console import Console
+from marelle.classroom.harness.steps import STEP, Meter, Stop, counting
+from marelle.classroom.jobs import NO_INPUT, Job
+from marelle.language.spelling import fold
+
+_MOST_RUNAWAYS = 3
+
+
+class Runaway(BaseException):
+    """A statement outside the functions did not end. It is now known, and the job starts again without it."""
+
+
+class MissingFunction(BaseException):
+    def __init__(self, file: str, name: str) -> None:
+        self.file = file
+        self.name = name
+
+
+class Modules:
+    def __init__(self, job: Job, console: Console, meter: Meter) -> None:
+        self.notes: dict[str, None] = {}
+        self.skipped_errors: list[Exception] = []
+        self._job = job
+        self._console = console
+        self._meter = meter
+        self._loaded: dict[str, ModuleType] = {}
+        self._displaced: dict[str, ModuleType | None] = {}
+        self._runaways = _runaways(tuple(job.files.items()))
+        self._builtins = {**vars(builtins), "__import__": self._import, "input": console.input, STEP: meter.step}
+        self._builtins.update(exit=sys.exit, quit=sys.exit)
+
+    def run(self, file: str, name: str = "__main__") -> None:
+        """Runs a file whole, and forgives nothing."""
+        statements = compiled(file, self._job.files[file])
+        namespace = vars(self._new_module(file, name))
+        for _, code in statements:
+            exec(code, namespace)
+
+    def load(self, file: str) -> ModuleType:
+        """Imports a file, and goes on past any statement that fails."""
+        if file not in self._loaded:
+            statements = compiled(file, self._job.files[file])
+            module = self._loaded[file] = self._new_module(file, file.removesuffix(".py"))
+            with self._console.unplugged() as written:
+                for line, code in statements:
+                    self._try_statement(code, module, file, line)
+                if written.tell():
+                    self.notes[f"{file} affiche du texte dès qu’on l’importe : ce texte a été ignoré."] = None
+            if file in self._job.lent:
+                vars(module).update({fold(name): value for name, value in vars(module).items() if not name.isascii()})
+        return self._loaded[file]
+
+    def names_of(self, file: str, wanted: str) -> list[str]:
+        """The functions that a file defines under that name or another spelling of it, the exact one first."""
+        namespace = vars(self.load(file))
+        found = [name for name in namespace if loosely(name) == loosely(wanted) and callable(namespace[name])]
+        if not found:
+            raise MissingFunction(file, wanted)
+        if wanted not in found:
+            self.notes[f"{file} : la fonction « {found[-1]} » a été prise pour « {wanted} »."] = None
+        return sorted(found[::-1], key=lambda name: name != wanted)
+
+    def function(self, file: str, wanted: str) -> Any:
+        return getattr(self.load(file), self.names_of(file, wanted)[0])
+
+    def close(self) -> None:
+        for name, module in self._displaced.items():
+            sys.modules.pop(name, None)
+            if module:
+                sys.modules[name] = module
+
+    def _try_statement(self, code: CodeType, module: ModuleType, file: str, line: int) -> None:
+        place = f"{file}, ligne {line} :"
+        if (file, line) in self._runaways:
+            self.notes[f"{place} cette instruction ne se termine pas ; elle a été ignorée à l’import."] = None
+            return
+        exhausted = False
+        try:
+            exec(code, vars(module))
+        except (Stop, SystemExit):
+            pass
+        except MemoryError:
+            exhausted = True
+        except Exception as error:
+            self.skipped_errors.append(error)
+            self.notes[f"{place} cette instruction échoue à l’import ; elle a été ignorée."] = None
+        if self._meter.stopped == NO_INPUT:
+            self.notes[f"{place} une saisie est demandée dès l’import ; elle a été ignorée."] = None
+            self._meter.reset()
+        elif exhausted or self._meter.stopped:
+            if len(self._runaways) == _MOST_RUNAWAYS:
+                raise MemoryError if exhausted else Stop
+            self._runaways.add((file, line))
+            raise Runaway
+
+    def _new_module(self, file: str, name: str) -> ModuleType:
+        module = ModuleType(name)
+        vars(module).update(__builtins__=self._builtins, __file__=file)
+        if name not in sys.stdlib_module_names:
+            # dataclasses and doctest look their module up there.
+            self._displaced.setdefault(name, sys.modules.get(name))
+            sys.modules[name] = module
+        return module
+
+    def _import(self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0) -> Any:
+        file = None if name in sys.stdlib_module_names else self._file_named(name)
+        return self.load(file) if file else __import__(name, globals, locals, fromlist, level)
+
+    def _file_named(self, module: str) -> str | None:
+        if f"{module}.py" in self._job.files:
+            return f"{module}.py"
+        names = {**{file: file for file in self._job.files if file.endswith(".py")}, **self._job.aliases}
+        for name, file in names.items():
+            if loosely(name.removesuffix(".py")).rstrip("s") == loosely(module).rstrip("s"):
+                if name != f"{module}.py":
+                    self.notes[f"L’import de « {module} » a été lu comme celui de {file}."] = None
+                return file
+        return None
+
+
+def loosely(name: str) -> str:
+    return fold(name).replace("_", "")
+
+
+@lru_cache(maxsize=4)
+def _runaways(_files: tuple[tuple[str, str], ...]) -> set[tuple[str, int]]:
+    """Kept from job to job, so that an endless statement costs its steps once, and not for each case."""
+    return set()
+
+
+@lru_cache(maxsize=32)
+def compiled(file: str, source: str) -> list[tuple[int, CodeType]]:
+    """Each top-level statement on its own, with its line."""
+    with warnings.catch_warnings(action="ignore"):
+        statements = counting(ast.parse(source, file)).body
+        lazy = any(isinstance(node, ast.ImportFrom) and node.module == "__future__" for node in statements)
+        flags = __future__.annotations.compiler_flag if lazy else 0
+        return [
+            (node.lineno, compile(ast.Module([node], []), file, "exec", flags, dont_inherit=True))
+            for node in statements
+        ]

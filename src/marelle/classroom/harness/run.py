@@ -1,0 +1,98 @@
+"""From a job to its outcome."""
+
+import random
+import traceback
+from contextlib import suppress
+from functools import lru_cache
+from types import CodeType
+from typing import Any
+
+from marelle.classroom import jobs
+from marelle.classroom.harness.console import Console
+from marelle.classroom.harness.driver import Pupil
+from marelle.classroom.harness.modules import MissingFunction, Modules, Runaway
+from marelle.classroom.harness.steps import Meter
+from marelle.classroom.harness.world import world
+from marelle.classroom.jobs import Fault, Job, Outcome
+from marelle.classroom.values import encode
+
+DRIVER_FILE = "<pilote>"
+
+
+def answer(job: str) -> str:
+    """Both are JSON, which is all that crosses the sandbox's wall."""
+    while True:
+        try:
+            return _attempt(Job.from_json(job))
+        except Runaway:
+            continue
+
+
+def _attempt(job: Job) -> str:
+    meter = Meter(job.steps)
+    console = Console(job.entries, meter)
+    modules = Modules(job, console, meter)
+    arguments = list(job.arguments)
+    result = fault = None
+    with world(job, console):
+        try:
+            result = _run(job, arguments, modules, Pupil(modules, console, meter))
+            # Looking at a value can run the pupil's code, which must happen here.
+            encode(result)
+        except Runaway:
+            raise
+        except BaseException as error:
+            fault = _fault(error, job, modules, meter)
+        finally:
+            modules.close()
+        if meter.stopped and not fault:
+            fault = Fault(meter.stopped)
+        if fault:
+            result, arguments = None, []
+        output = console.screen.getvalue()
+        return Outcome(output, tuple(console.reads), result, arguments, fault, tuple(modules.notes)).to_json()
+
+
+def _run(job: Job, arguments: list[Any], modules: Modules, pupil: Pupil) -> object:
+    if job.driver:
+        namespace: dict[str, Any] = {}
+        exec(_driver(job.driver), namespace)
+        return namespace[job.function](pupil, *arguments)
+    if job.function:
+        function = modules.function(job.file, job.function)
+        random.seed(job.seed)
+        return function(*arguments)
+    with suppress(SystemExit):
+        modules.run(job.file)
+    return None
+
+
+@lru_cache(maxsize=1)
+def _driver(source: str) -> CodeType:
+    return compile(source, DRIVER_FILE, "exec")
+
+
+def _fault(error: BaseException, job: Job, modules: Modules, meter: Meter) -> Fault:
+    if isinstance(error, MemoryError):
+        traceback.clear_frames(error.__traceback__)
+    if isinstance(error, NameError | MissingFunction):
+        # The name is most likely missing because an import that was forgiven had failed.
+        causes = (cause for cause in modules.skipped_errors if isinstance(cause, ImportError | SyntaxError))
+        error = next(causes, error)
+    if isinstance(error, MissingFunction):
+        return Fault(jobs.NO_FUNCTION, name=error.name, file=error.file)
+    if isinstance(error, SyntaxError) and error.filename and error.filename in job.files:
+        return Fault(jobs.SYNTAX, error.msg, type(error).__name__, error.filename, error.lineno or 0)
+    places = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
+    own = [(file, line or 0) for file, line in places if file in job.files and file not in job.lent]
+    file, line = own[-1] if own else ("", 0)
+    if meter.stopped or isinstance(error, MemoryError):
+        return Fault(meter.stopped or jobs.MEMORY, file=file, line=line)
+    return Fault(jobs.ERROR, _message(error), type(error).__name__, file, line)
+
+
+def _message(error: BaseException) -> str:
+    try:
+        return str(error)[:300]
+    except BaseException:
+        return ""

@@ -1,0 +1,1 @@
+"""What the teacher gets: marks as tables, and reports."""

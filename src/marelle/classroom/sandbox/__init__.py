@@ -1,0 +1,1 @@
+"""Runs programs where they can harm neither the computer nor one another."""

@@ -1,0 +1,106 @@
+"""Starts Pyodide under Deno, from a memory snapshot that is made once and kept in the user's cache."""
+
+import hashlib
+import json
+import os
+import tempfile
+from contextlib import closing, suppress
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from marelle.classroom.sandbox.process import MOST_MEMORY, OUT_OF_MEMORY, OUT_OF_TIME, Child, SandboxError
+
+_HERE = Path(__file__).parent
+_PACKAGE = _HERE.parent.parent
+PYODIDE = _PACKAGE / "workshop" / "site" / "pyodide"
+
+_RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
+_HARNESS = ("classroom/harness/*.py", "classroom/jobs.py", "classroom/values.py", "language/spelling.py")
+# Pyodide compiles a module of the standard library at each import: those that pupils use are compiled once, here.
+_IMPORTS = "marelle.classroom.harness.run copy dataclasses datetime doctest fractions math secrets statistics string"
+_V8_FLAGS = (
+    "--wasm-max-mem-pages=8192",  # 512 MiB, past which Python raises MemoryError.
+    "--max-old-space-size=256",
+    "--wasm-tiering-budget=2000000000",  # In so short a life, optimising Python's code costs more than it saves.
+)
+
+
+class Deno:
+    def __init__(self) -> None:
+        """Raises `SandboxError` if something is missing."""
+        self._program = _find_deno()
+        if not all((PYODIDE / name).is_file() for name in _RUNTIME):
+            raise SandboxError(f"le bac à sable est incomplet : Pyodide manque dans {PYODIDE}. Réinstallez Marelle.")
+        self._worker = (_HERE / "worker.mjs").read_bytes()
+        self._snapshot = self._cached_snapshot()
+
+    def start(self) -> Child:
+        child = self._spawn()
+        child.start(self._worker, self._snapshot)
+        return child
+
+    def _spawn(self) -> Child:
+        command = [
+            *(self._program, "run", "--no-prompt", "--no-config", "--no-remote", "--no-npm", "--allow-read=."),
+            f"--v8-flags={','.join(_V8_FLAGS)}",
+            str(_HERE / "supervisor.mjs"),
+            *map(str, (MOST_MEMORY, OUT_OF_TIME, OUT_OF_MEMORY)),
+        ]
+        # Web storage needs no permission. Below a file, no folder can be made for it, so it cannot reach the disk.
+        nowhere = str(_HERE / "supervisor.mjs" / "nowhere")
+        environment = dict.fromkeys(("DENO_DIR", "TMPDIR", "TMP", "TEMP"), nowhere)
+        environment |= {"DENO_NO_UPDATE_CHECK": "1", "DENO_NO_PACKAGE_JSON": "1", "NO_COLOR": "1"}
+        if "SYSTEMROOT" in os.environ:
+            environment["SYSTEMROOT"] = os.environ["SYSTEMROOT"]
+        return Child(command, PYODIDE, environment)
+
+    def _cached_snapshot(self) -> bytes:
+        """The file starts with a digest of the snapshot and of all it was made from: a stale or cut one is remade."""
+        recipe = _recipe()
+        origin = hashlib.sha256(recipe + self._worker)
+        for name in _RUNTIME:
+            origin.update((PYODIDE / name).read_bytes())
+        path = user_cache_path("marelle", appauthor=False) / "pyodide.snapshot"
+
+        def digest(snapshot: bytes) -> bytes:
+            return hashlib.sha256(origin.digest() + hashlib.sha256(snapshot).digest()).digest()
+
+        with suppress(OSError), path.open("rb") as file:
+            stored, snapshot = file.read(origin.digest_size), file.read()
+            if stored == digest(snapshot):
+                return snapshot
+        snapshot = self._make_snapshot(recipe)
+        with suppress(OSError):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+                draft = Path(folder, path.name)
+                draft.write_bytes(digest(snapshot) + snapshot)
+                draft.replace(path)
+        return snapshot
+
+    def _make_snapshot(self, recipe: bytes) -> bytes:
+        with closing(self._spawn()) as child:
+            size = child.start(self._worker, recipe).strip()
+            snapshot = child.read(int(size)) if size.isdigit() else b""
+        if not snapshot or len(snapshot) != int(size):
+            raise SandboxError("le bac à sable n’a pas pu préparer Python.")
+        return snapshot
+
+
+def _find_deno() -> str:
+    try:
+        from deno import find_deno_bin
+
+        return str(find_deno_bin())
+    except (ImportError, FileNotFoundError):
+        raise SandboxError(
+            "le Python d’un élève ne s’exécute que dans le bac à sable (Deno), qui n’est pas installé.\n"
+            'Pour l’installer : pip install "marelle[prof]"'
+        ) from None
+
+
+def _recipe() -> bytes:
+    paths = sorted(path for pattern in _HARNESS for path in _PACKAGE.glob(pattern))
+    sources = {path.relative_to(_PACKAGE.parent).as_posix(): path.read_text(encoding="utf-8") for path in paths}
+    return json.dumps({"sources": sources, "imports": _IMPORTS.split()}).encode()

@@ -1,0 +1,40 @@
+"""What the class's commands share: finding an exercise, and reporting what is wrong with it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from marelle.classroom.catalogue import BUILT_IN, built_in_names, open_exercise
+from marelle.classroom.exercise.model import MANIFEST, Exercise, ExerciseError
+from marelle.classroom.sandbox.process import SandboxError
+from marelle.cli.errors import CommandError
+from marelle.language.spelling import fold, nearest
+
+
+@contextmanager
+def using_exercise(name: str) -> Iterator[Exercise]:
+    """A mistake in an exercise may only show once it runs, so it is reported from anywhere in the block."""
+    folder = _folder(name)
+    try:
+        yield open_exercise(folder)
+    except ExerciseError as error:
+        raise CommandError(f"{folder / error.file}{error.message.removeprefix(error.file)}") from None
+    except SandboxError as error:
+        raise CommandError(error.message) from None
+
+
+def _folder(name: str) -> Path:
+    """A folder called `taquin` is most often a pupil's work: it is an exercise only if it has a manifest."""
+    path = Path(name)
+    if path.name == MANIFEST and path.is_file():
+        return path.parent
+    if (path / MANIFEST).is_file():
+        return path
+    names = built_in_names()
+    if fold(name) in names:
+        return BUILT_IN / fold(name)
+    if path.is_dir():
+        raise CommandError(f"le dossier « {name} » n’est pas un exercice : il ne contient pas de fichier {MANIFEST}.")
+    near = nearest(name, names)
+    advice = f"Vouliez-vous dire « {near} » ?" if near else "Pour voir la liste : marelle exercices"
+    raise CommandError(f"« {name} » n’est ni un exercice fourni, ni un dossier. {advice}")
