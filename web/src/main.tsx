@@ -11,6 +11,11 @@ const root = document.getElementById("app") as HTMLElement;
 root.replaceChildren();
 render(<App />, root);
 
+// iOS zooms in on any small text that takes the focus. This stops it, and there alone leaves pinching possible.
+if (CSS.supports("-webkit-touch-callout", "none")) {
+  (document.querySelector("meta[name=viewport]") as HTMLMetaElement).content += ", maximum-scale=1";
+}
+
 // The editor first, then the engine, then the rest of the site: each has the connection to itself.
 setTimeout(() => engine.wake());
 engine.state.subscribe((state) => state === "ready" && keepOffline());

@@ -1,5 +1,6 @@
 import { remote } from "../bridge/bridge.ts";
 import { Dialog } from "../ui/Dialog.tsx";
+import { typeset } from "../ui/french.ts";
 import { Loaded } from "../ui/Loaded.tsx";
 import { useAsync } from "../ui/useAsync.ts";
 
@@ -15,7 +16,7 @@ export function Explanation({ code, onClose }: { code: string; onClose: () => vo
       <Loaded from={entry}>
         {({ explanation, wrong, right }) => (
           <>
-            <p>{explanation}</p>
+            <p>{typeset(explanation)}</p>
             <h3 class="eyebrow">Par exemple</h3>
             <pre class="sample tone-danger">{wrong.trim()}</pre>
             <h3 class="eyebrow">Une fois corrigé</h3>

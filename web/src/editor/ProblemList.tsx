@@ -3,7 +3,7 @@ import { Wand2 } from "lucide";
 import type { RefObject } from "preact";
 import { useState } from "preact/hooks";
 import { Button } from "../ui/Button.tsx";
-import { count } from "../ui/french.ts";
+import { count, typeset } from "../ui/french.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { TONE_ICONS } from "../ui/Notice.tsx";
 import type { Session } from "../workbench/Session.ts";
@@ -49,7 +49,7 @@ export function ProblemList({ session, view }: { session: Session; view: RefObje
               <button type="button" class="link" onClick={onEditor(select, problem)}>
                 Ligne {problem.line}
               </button>{" "}
-              {problem.message} <span class="muted">{problem.advice}</span>{" "}
+              {typeset(problem.message)} <span class="muted">{typeset(problem.advice)}</span>{" "}
               <button
                 type="button"
                 class="link muted"

@@ -5,6 +5,7 @@ import { searchKeymap } from "@codemirror/search";
 import type { Extension } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap } from "@codemirror/view";
 import { colouring, french } from "./theme.ts";
+import { wrapping } from "./wrapping.ts";
 
 /** What every editor has, whatever its language. */
 export function basics(label: string): Extension {
@@ -16,7 +17,7 @@ export function basics(label: string): Extension {
     closeBrackets(),
     highlightSpecialChars(),
     indentUnit.of("    "),
-    EditorView.lineWrapping,
+    wrapping,
     EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
     keymap.of([indentWithTab, ...closeBracketsKeymap, ...defaultKeymap, ...searchKeymap, ...historyKeymap]),
   ];

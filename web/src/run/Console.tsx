@@ -3,7 +3,7 @@ import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { engine } from "../bridge/bridge.ts";
 import { type Problem, TONES } from "../editor/problems.ts";
 import { Button } from "../ui/Button.tsx";
-import { count } from "../ui/french.ts";
+import { count, typeset } from "../ui/french.ts";
 import { Notice } from "../ui/Notice.tsx";
 import { Scroller } from "../ui/Scroller.tsx";
 import type { Session } from "../workbench/Session.ts";
@@ -78,7 +78,7 @@ function Told({ problem }: { problem: Problem }) {
   return (
     <Notice tone={TONES[problem.severity]}>
       <strong>Ligne {problem.line} : </strong>
-      {problem.message} <span class="muted">{problem.advice}</span>
+      {typeset(problem.message)} <span class="muted">{typeset(problem.advice)}</span>
     </Notice>
   );
 }

@@ -1,7 +1,7 @@
 import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, Pause, Play } from "lucide";
 import { useEffect, useState } from "preact/hooks";
 import { Button } from "../ui/Button.tsx";
-import { count, number } from "../ui/french.ts";
+import { count, number, typeset } from "../ui/french.ts";
 import type { Session } from "../workbench/Session.ts";
 import type { Timeline } from "./Timeline.ts";
 import "./controls.css";
@@ -87,7 +87,7 @@ function Narration({ session, timeline, isQuiet }: { session: Session; timeline:
   return (
     <p class="narration" aria-live={isQuiet ? "off" : "polite"}>
       {step && <span class="narration-line">Ligne {step.place.line}</span>}
-      <span>{timeline.failure.value ?? step?.narration ?? present(session, timeline)}</span>
+      <span>{typeset(timeline.failure.value ?? step?.narration ?? present(session, timeline))}</span>
     </p>
   );
 }

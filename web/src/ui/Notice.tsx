@@ -1,5 +1,6 @@
 import { CircleAlert, CircleCheck, Info, TriangleAlert } from "lucide";
 import type { ComponentChildren } from "preact";
+import { typeset } from "./french.ts";
 import { Icon } from "./Icon.tsx";
 
 export const TONE_ICONS = { info: Info, success: CircleCheck, warning: TriangleAlert, danger: CircleAlert };
@@ -17,7 +18,7 @@ export function Notice({ tone = "info", actions, children }: Props) {
   return (
     <div class={`notice tone-${tone}`} role={tone === "danger" ? "alert" : "status"}>
       <Icon of={TONE_ICONS[tone]} />
-      <div class="notice-text">{children}</div>
+      <div class="notice-text">{typeof children === "string" ? typeset(children) : children}</div>
       {actions && <div class="row">{actions}</div>}
     </div>
   );

@@ -8,3 +8,8 @@ export function number(value: number): string {
 export function count(value: number, singular: string, plural = `${singular}s`): string {
   return `${number(value)} ${value < 2 ? singular : plural}`;
 }
+
+/** Keeps a line from breaking inside guillemets or before `:`, `;`, `?` and `!`. For prose, never for code. */
+export function typeset(text: string): string {
+  return text.replace(/(?<=«) | (?=[»:;?!])/g, "\u00a0");
+}

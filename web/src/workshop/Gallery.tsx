@@ -1,5 +1,6 @@
 import { loadData } from "../bridge/start.ts";
 import { Dialog } from "../ui/Dialog.tsx";
+import { typeset } from "../ui/french.ts";
 import { Loaded } from "../ui/Loaded.tsx";
 import { useAsync } from "../ui/useAsync.ts";
 import { visit } from "./desk.ts";
@@ -30,7 +31,7 @@ export function Gallery({ onClose }: { onClose: () => void }) {
                     }}
                   >
                     <strong>{name}</strong>
-                    <span class="muted">{summary}</span>
+                    <span class="muted">{typeset(summary)}</span>
                   </button>
                 ))}
               </div>
