@@ -19,6 +19,7 @@ from marelle.language.diagnostics.model import Diagnostic
 from marelle.language.source import Source, Span
 from marelle.language.spelling import fold
 from marelle.language.tree import Call, CallStatement, Program
+from marelle.language.types import ArrayType
 
 _RULES = {
     **expressions.RULES,
@@ -34,6 +35,8 @@ _ENTRY_POINTS = ("principal", "principale", "main", "programme_principal")
 
 def check(program: Program, source: Source, indices: int | None = None) -> list[Diagnostic]:
     """Completes the tree in place. `indices` makes arrays and texts count strictly from 0 or from 1."""
+    if program.algobox:
+        return []  # Its reader types it, by JavaScript's rules.
     context = Context(program, source, program.indices if indices is None else indices, _RULES)
     program.text_base = context.indices or 0
     _call_entry_point(program)
@@ -41,20 +44,18 @@ def check(program: Program, source: Source, indices: int | None = None) -> list[
     _infer(context)
     settle_loans(context)
     clues = Clues(context)
-    if context.indices is None and not program.algobox and (clue := clues.for_texts()):
+    if context.indices is None and (clue := clues.for_texts()):
         clues = _count_texts_from_one(context, clue) or clues
     place_creations(context)
     settle_arrays(context, clues)
     naming = Naming(context)
     naming.report()
     _report_widened(context)
-    if not program.algobox:
-        check_flow(context, naming.suspects)
+    check_flow(context, naming.suspects)
     for scope in context.scopes:
         routine = scope.routine
         routine.symbol, routine.prologue, routine.body = scope.function, scope.prologue, scope.body
-    found = {(item.code, item.span): item for item in context.lasting + context.diagnostics}.values()
-    return [item for item in found if item.severity == "erreur" or not program.algobox]
+    return list({(found.code, found.span): found for found in context.lasting + context.diagnostics}.values())
 
 
 def _call_entry_point(program: Program) -> None:
@@ -80,15 +81,16 @@ def _infer(context: Context) -> None:
 def _lower(context: Context) -> None:
     context.inference.changed = False
     context.diagnostics, context.facts = [], Facts()
-    for context.scope in context.scopes:
+    for scope in context.scopes:
+        context.scope = scope
         lower_prologue(context)
-        context.scope.body = context.block(context.scope.routine.body)
+        scope.body = context.block(scope.routine.body)
 
 
 def _count_texts_from_one(context: Context, clue: Span) -> Clues | None:
     """Some built-ins then mean something else, in which case the program is lowered again."""
     context.program.text_base = 1
-    if any(indexing.base.type.name != "tableau" for indexing in context.facts.indexings):
+    if not all(isinstance(indexing.base.type, ArrayType) for indexing in context.facts.indexings):
         context.lasting.append(types.COUNTS_FROM_ONE.at(clue, what="les caractères des textes"))
     if not context.facts.depends_on_text_base:
         return None

@@ -73,19 +73,23 @@ def _written_low(context: Context, family: list[ArrayType]) -> int | None:
 def _needs_clues(context: Context, family: list[ArrayType]) -> bool:
     """Whether it matters where the cells start. An array that is filled cell by cell may just leave cell 0 empty."""
     facts = context.facts
-    if context.program.last_index_sizes or context.program.algobox:
+    if context.program.last_index_sizes:
         return False
-    if any(array in facts.listed for array in family):
+    if any(array in facts.redimensioned for array in family):
+        return False
+    if any(array in facts.resized or _is_listed(context, array) for array in family):
         return True
-    if all(array in context.parameter_arrays or _is_inferred_copy(context, array) for array in family):
-        return True
-    is_sized = any(array in facts.counted and array.sizing != "growing" for array in family)
-    is_sized |= any(array in facts.redimensioned for array in family)
-    return not is_sized and any(array in facts.measured for array in family)
+    # No argument tells: the routine is never called, or only by the grader.
+    return all(array in context.parameter_arrays or _is_inferred_copy(context, array) for array in family)
+
+
+def _is_listed(context: Context, array: ArrayType) -> bool:
+    literal = context.facts.listed.get(array)
+    return bool(literal.items) if literal else array in context.facts.listed
 
 
 def _is_inferred_copy(context: Context, array: ArrayType) -> bool:
-    return array.sizing == "exact" and array in context.inference.arrays
+    return array.sizing == "exact" and array in context.inference.arrays and array not in context.facts.listed
 
 
 def _settle(context: Context, family: list[ArrayType], low: int | None) -> None:
@@ -142,9 +146,7 @@ def _check_literal(context: Context, array: ArrayType) -> None:
 
 
 def _refuse_renumbering(context: Context, meetings: list[Meeting]) -> None:
-    """Written bounds renumber the cells that they are given, as in Pascal. Nothing else may."""
     for found, wanted, span in meetings:
-        if isinstance(found, ArrayType) and wanted not in context.facts.bounded:
-            other = wanted.low if isinstance(wanted, ArrayType) else 0 if wanted is ANY else found.low
-            if found.low != other:
-                context.report(types.OTHER_FIRST_INDEX, span, low=found.low, other=other)
+        low, other = (side.low if isinstance(side, ArrayType) else 0 for side in (found, wanted))
+        if low != other and all(side is ANY or isinstance(side, ArrayType) for side in (found, wanted)):
+            context.report(types.OTHER_FIRST_INDEX, span, low=low, other=other)

@@ -37,13 +37,15 @@ class Clues:
     def _weigh(self, indexings: Iterable[Indexing], clues: list[tuple[int, int, Span]]) -> Span | None:
         for indexing in indexings:
             if (base := self._base_shown(indexing)) is not None:
-                clues.append((base, _PLAIN if isinstance(indexing.index, Name | Literal) else _SHIFTED, indexing.span))
+                clues.append(
+                    (base, _PLAIN if isinstance(indexing.position, Name | Literal) else _SHIFTED, indexing.span)
+                )
         if sum(weight if base else -weight for base, weight, _ in clues) <= 0:
             return None
         return max((clue for clue in clues if clue[0]), key=lambda clue: clue[1])[2]
 
     def _base_shown(self, indexing: Indexing) -> int | None:
-        context, index = self._context, indexing.index
+        context, index = self._context, indexing.position
         found = reaches(context, index, indexing.frame, sure=False)
         if isinstance(index, Name) and not counting_frame(index.symbol, indexing.frame):
             for limit in self._limits.get(index.symbol, ()):

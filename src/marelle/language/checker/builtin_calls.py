@@ -148,8 +148,6 @@ def _note(context: Context, node: Call, form: Builtin, arguments: list[Expressio
     facts = context.facts
     facts.inputs += form.reads
     for argument, taken in zip(arguments, form.takes, strict=False):
-        if taken is ARRAY or taken is LIST:
-            facts.measured.add(argument.type)
         if taken is LIST and ELEMENT in (form.gives, *form.takes):
             facts.resized.add(argument.type)
             facts.reshaped.add(argument.type)

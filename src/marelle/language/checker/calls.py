@@ -39,7 +39,7 @@ def any_call(context: Context, node: Call, lowered: list[Expression] | None = No
         node = copied(node, arguments=node.arguments[1:], method=False)
     variable = None if node.method else find_variable(context, name.text)
     scope = None if lowered else context.routines.find(name.text)
-    forms = lookup(name.text, context.program.algobox)
+    forms = lookup(name.text)
     if node.method and not lowered and not scope and owner_of(context, name.text):
         # `e.notes(i)` is a cell of a field.
         value = context.expression(Field(node.start, name.end, node.arguments[0], name.text))

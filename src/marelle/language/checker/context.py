@@ -40,15 +40,18 @@ class Context:
         self._rules = rules
 
         title = program.main.name.text
-        self.main = Scope(program.main, Function(title, [], [], NOTHING), program.algobox)
+        self.main = Scope(program.main, Function(title, [], [], NOTHING))
         self.scopes = [self.main]
-        self.routines: Table[Scope] = Table(program.algobox)
+        self.routines: Table[Scope] = Table()
         self.definitions: Table[TypeDefinition] = Table()
         self.types: dict[Node, Type | None] = {}
         """What each written type stands for; None while that is being worked out."""
         self.members: Table[tuple[EnumerationType, int]] = Table()
         self.unknown_types: set[str] = set()
-        self.records: list[RecordType] = []
+        self.owners: dict[str, list[RecordType]] = {}
+        """The records that have a field, by its folded name."""
+        self.text_files: set[str] = set()
+        """The names, folded, for which the type `Texte` means a text file."""
         self.defined_arrays: list[ArrayType] = []
         """Those that a type's definition holds."""
         self.borrowed: set[Variable] = set()

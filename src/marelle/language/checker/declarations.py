@@ -7,7 +7,7 @@ from marelle.language.checker.scope import Scope
 from marelle.language.checker.slots import Slot
 from marelle.language.diagnostics import names
 from marelle.language.diagnostics.model import Edit, Label, Problem
-from marelle.language.node import Node
+from marelle.language.node import Node, walk
 from marelle.language.source import Span
 from marelle.language.spelling import fold, nearest
 from marelle.language.symbols import Function, Variable
@@ -23,6 +23,7 @@ from marelle.language.tree import (
     Name,
     NamedSyntax,
     RecordSyntax,
+    Return,
     Routine,
     TypeDefinition,
     TypeSyntax,
@@ -57,6 +58,7 @@ _MOST_SEARCHES = 50
 
 
 def declare_all(context: Context) -> None:
+    context.text_files = _opened_names(context)
     for definition in context.program.types:
         name = definition.name
         if first := context.definitions.exact.get(name.text):
@@ -71,11 +73,40 @@ def declare_all(context: Context) -> None:
     for scope in context.scopes:
         for declaration in scope.routine.declarations:
             _declare(context, scope, declaration)
+        if scope is not context.main:
+            _adopt_result(context, scope)
+
+
+def _adopt_result(context: Context, scope: Scope) -> None:
+    """A function that declares its own name, and has no `Retourner`, returns that variable."""
+    function, routine = scope.function, scope.routine
+    variable = scope.variables.find(function.name)
+    if not variable or variable.role != "variable" or function.gives is NOTHING:
+        return
+    if not any(isinstance(node, Return) and node.value for node in walk(*routine.body)):
+        variable.role, variable.result_of, variable.type = "result", function, function.gives
+        function.result = variable
+        context.inference.close(Slot(variable))
+
+
+def _opened_names(context: Context) -> set[str]:
+    """The baccalauréat writes `f : Texte` for a text file, where other courses mean a text."""
+    if "ouvrir" not in context.source.text.lower():
+        return set()
+    found = set()
+    for node in walk(context.program):
+        if isinstance(node, Call) and fold(node.name.text) in ("ouvrir", "fermer"):
+            candidates = [
+                item for item in node.arguments[:2] if not (isinstance(item, Literal) and isinstance(item.value, str))
+            ]
+            if candidates and isinstance(candidates[-1], Name):
+                found.add(fold(candidates[-1].text))
+    return found
 
 
 def _declare_routine(context: Context, routine: Routine) -> None:
     function = Function(routine.name.text, [], [], NOTHING)
-    scope = Scope(routine, function, context.program.algobox)
+    scope = Scope(routine, function)
     first = context.routines.exact.get(function.name)
     if first and first.routine.body and routine.body:
         _twice(context, names.DEFINED_TWICE, routine.name, first.routine.name.span)
@@ -170,10 +201,20 @@ def _type(context: Context, scope: Scope, syntax: TypeSyntax | None, name: Span 
     if syntax not in context.types:
         context.types[syntax] = _build(context, scope, syntax)
     found = context.types[syntax] or UNKNOWN
+    if found is TEXT and name and _is_text_file(context, syntax, name):
+        return FileType("fichier", None)
     # In the courses that write `Variable nom en Caractère`, that is the type of every text.
     if found is CHARACTER and name and re.search(r"\ben\s*$", context.source.text[name.end : syntax.start][-9:], re.I):
         return TEXT
     return found
+
+
+def _is_text_file(context: Context, syntax: TypeSyntax, name: Span) -> bool:
+    if not context.text_files or fold(context.excerpt(syntax)) not in ("texte", "text"):
+        return False
+    key = fold(context.excerpt(name))
+    # A routine may call the file by another name than the one that it was opened under.
+    return key in context.text_files or key.startswith("f")
 
 
 def _build(context: Context, scope: Scope, syntax: TypeSyntax) -> Type:
@@ -218,10 +259,10 @@ def _record(context: Context, scope: Scope, syntax: RecordSyntax) -> RecordType:
             _twice(context, names.DEFINED_TWICE, name, spans[name.text])
             continue
         spans[name.text] = name.span
+        context.owners.setdefault(fold(name.text), []).append(record)
         record.members[name.text] = _type(context, scope, member.type, name.span)
         if record.members[name.text] is UNKNOWN:
             context.inference.open(Slot(record, name.text))
-    context.records.append(record)
     return record
 
 

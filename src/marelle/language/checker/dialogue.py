@@ -50,7 +50,6 @@ def _enter(context: Context, entered: Expression, slot: Slot) -> None:
     if entered.type is CHARACTER and fold(holder_name).rstrip("s0123456789") in _TEXT_NAMES:
         context.inference.widen(slot, entered.span)
     while isinstance(slot.type, ArrayType):
-        context.facts.measured.add(slot.type)
         slot = Slot(slot.type)
     context.inference.enter(slot, entered.start)
 
@@ -62,9 +61,7 @@ def _write(context: Context, node: Write) -> Block:
         cells = Slot(ArrayType("fichier", file.type.element, "exact"))
         items = [deliver(context, item, cells) for item in items]
     for item in items:
-        if isinstance(item.type, ArrayType):
-            context.facts.measured.add(item.type)
-        elif isinstance(item.type, FileType):
+        if isinstance(item.type, FileType):
             refuse_value(context, item, TEXT, "« Écrire »")
     write = copied(node, items=items, file=file)
     if node.spaces is None:

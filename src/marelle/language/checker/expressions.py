@@ -3,12 +3,12 @@
 from marelle.language.builtins import lookup
 from marelle.language.checker.calls import call
 from marelle.language.checker.context import Context, Rules, typed
-from marelle.language.checker.places import cell, field, member
+from marelle.language.checker.places import cell, field, owner_of
 from marelle.language.checker.resolution import bind, filled_variable, find_variable
 from marelle.language.checker.storing import loose_aggregate
 from marelle.language.spelling import fold
 from marelle.language.tree import Aggregate, Call, Expression, Field, Index, Invalid, Literal, Name
-from marelle.language.types import BOOLEAN, CHARACTER, INTEGER, REAL, TEXT, UNKNOWN, RecordType
+from marelle.language.types import ANY, BOOLEAN, CHARACTER, INTEGER, REAL, TEXT, UNKNOWN, RecordType
 
 _LITERAL_TYPES = {bool: BOOLEAN, int: INTEGER, float: REAL, str: TEXT}
 
@@ -34,7 +34,7 @@ def _name(context: Context, node: Name) -> Expression:
         context.facts.reads[variable].append(context.use(name, node.start))
         return name
     scope = context.routines.find(node.text)
-    forms = lookup(node.text, context.program.algobox)
+    forms = lookup(node.text)
     if (scope and scope is not context.scope) or (not scope and any(not form.takes for form in forms)):
         return call(context, Call(node.start, node.end, node, []))
     context.facts.unknown_variables.append((node, context.scope))
@@ -54,17 +54,20 @@ def _index(context: Context, node: Index) -> Expression:
 
 def _field(context: Context, node: Field) -> Expression:
     name = Name(max(node.start, node.end - len(node.name)), node.end, node.name)
-    if isinstance(node.base, Name) and not find_variable(context, node.base.text):
-        if fold(node.base.text) == "math" or context.members.find(node.name):
-            return _name(context, name)
+    if _only_qualifies(context, node):
+        return _name(context, name)
     base = _base(context, node.base)
-    is_field = isinstance(base.type, RecordType) or any(member(record, node.name) for record in context.records[:50])
-    if base.type is UNKNOWN and is_field:
-        return Invalid(node.start, node.end)
-    if not isinstance(base.type, RecordType) and lookup(node.name, context.program.algobox):
-        if not is_field or base.type.name != "valeur":
-            return call(context, Call(node.start, node.end, name, [node.base], method=True), lowered=[base])
+    is_field = isinstance(base.type, RecordType) or (base.type in (ANY, UNKNOWN) and owner_of(context, node.name))
+    if not is_field and lookup(node.name):
+        return call(context, Call(node.start, node.end, name, [node.base], method=True), lowered=[base])
     return field(context, node, base)
+
+
+def _only_qualifies(context: Context, node: Field) -> bool:
+    """`Math.PI`, `Couleur.rouge`."""
+    if not isinstance(node.base, Name) or find_variable(context, node.base.text):
+        return False
+    return fold(node.base.text) == "math" or context.members.find(node.name) is not None
 
 
 RULES: Rules = {

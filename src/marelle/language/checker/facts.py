@@ -43,7 +43,7 @@ class Indexing(NamedTuple):
 
     span: Span
     base: Expression
-    index: Expression
+    position: Expression
     frame: Frame | None
     guards: int
 
@@ -97,8 +97,6 @@ class Facts:
         """By `Redim` or by a built-in."""
         self.reshaped: set[Type] = set()
         """The arrays whose size may not be the declared one."""
-        self.measured: set[Type] = set()
-        """The arrays that are used as a whole, so that their first index shows."""
 
         self.unknown_variables: list[tuple[Name, Scope]] = []
         self.unknown_routines: list[tuple[Name, Scope]] = []

@@ -116,7 +116,6 @@ def _ranked(context: Context, bound: Expression, kind: Type) -> Expression:
 
 def _for_each(context: Context, node: ForEach) -> Block:
     collection = context.expression(node.collection)
-    context.facts.measured.add(collection.type)
     variable = _counter(context, node.variable)
     slot = slot_of(variable)
     element = Index(collection.start, collection.end, collection, collection)

@@ -78,7 +78,7 @@ def field(context: Context, node: Field, base: Expression) -> Expression:
 
 def owner_of(context: Context, name: str) -> RecordType | None:
     """The one type of record that has this field."""
-    owners = [record for record in context.records if member(record, name)]
+    owners = context.owners.get(fold(name), ())
     return owners[0] if len(owners) == 1 else None
 
 

@@ -14,15 +14,13 @@ Meaning = TypeVar("Meaning")
 class Table(Generic[Meaning]):
     """Names match whatever their case and accents, unless one matches exactly."""
 
-    def __init__(self, strict: bool = False) -> None:
+    def __init__(self) -> None:
         self.exact: dict[str, Meaning] = {}
         self._folded: dict[str, Meaning] = {}
-        self._strict = strict
 
     def add(self, name: str, meaning: Meaning) -> None:
         self.exact[name] = meaning
-        if not self._strict:
-            self._folded.setdefault(fold(name), meaning)
+        self._folded.setdefault(fold(name), meaning)
 
     def find(self, name: str) -> Meaning | None:
         found = self.exact.get(name)
@@ -35,10 +33,10 @@ class Table(Generic[Meaning]):
 class Scope:
     """One routine. It lasts through all the passes, and `routine` stays as it was parsed until the last is over."""
 
-    def __init__(self, routine: Routine, function: Function, strict: bool) -> None:
+    def __init__(self, routine: Routine, function: Function) -> None:
         self.routine = routine
         self.function = function
-        self.variables: Table[Variable] = Table(strict)
+        self.variables: Table[Variable] = Table()
         """Its own, and those of the main algorithm once it has used them."""
         self.undeclared: set[Variable] = set()
         self.constants: dict[Variable, Expression] = {}

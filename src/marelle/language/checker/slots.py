@@ -162,7 +162,7 @@ class Inference:
             uses = self._uses.get(slot, set()) | ({TEXT} if slot.type in TEXTS else set())
             # A variable that is read twice may take a number once, and a text that is only written back the other time.
             if uses == {TEXT} or (uses == {REAL} and len(offsets) == 1):
-                self.offer(slot, *uses)
+                self.offer(slot, uses.pop())
             else:
                 self.offer(slot, ANY)
 

@@ -75,7 +75,7 @@ def _resize(context: Context, node: Resize) -> Block:
 def _call_statement(context: Context, node: CallStatement) -> Block:
     written = node.call
     text = written.name.text
-    if not context.routines.find(text) and not lookup(text, context.program.algobox):
+    if not context.routines.find(text) and not lookup(text):
         if fold(text) in _SWAP_KEYS and len(written.arguments) in (2, 3):
             return _swap(context, node)
         if not find_variable(context, text):
@@ -142,10 +142,9 @@ def _switch(context: Context, node: Switch) -> Block:
 def _without_break(context: Context, body: Block) -> Block:
     """C ends each case with `break`, which leaves no loop."""
     last = body[-1] if body else None
-    if isinstance(last, Exit) and not last.condition:
-        if not context.frame or fold(context.excerpt(last)).startswith("break"):
-            return body[:-1]
-    return body
+    if not isinstance(last, Exit) or last.condition:
+        return body
+    return body[:-1] if not context.frame or fold(context.excerpt(last)).startswith("break") else body
 
 
 def _is_test(node: Expression) -> bool:

@@ -190,9 +190,9 @@ def loose_aggregate(context: Context, node: Aggregate) -> Expression:
 
 def _aggregate(context: Context, node: Aggregate, slot: Slot) -> Expression:
     wanted = slot.type
-    if node.bare and not isinstance(wanted, ArrayType | RecordType):
-        if wanted in TEXTS or any(isinstance(item, Literal) and isinstance(item.value, str) for item in node.items):
-            return deliver(context, _join_all(context, node.items), slot)
+    has_text = any(isinstance(item, Literal) and isinstance(item.value, str) for item in node.items)
+    if node.bare and not isinstance(wanted, ArrayType | RecordType) and (wanted in TEXTS or has_text):
+        return deliver(context, _join_all(context, node.items), slot)
     if wanted is UNKNOWN and context.inference.is_open(slot):
         context.inference.offer(slot, context.inference.new_array())
         wanted = slot.type

@@ -8,7 +8,7 @@ WRONG_VALUE = Problem(
     "{place} attend {wanted}, mais « {value} » est {found}.",
     "{hint}",
     "Le type d’une variable dit quelles valeurs elle peut contenir. Il en va de même d’une case de tableau, d’un "
-    "paramètre et du résultat d’une fonction. Entre guillemets, « \"15\" » est un texte, pas un nombre.",
+    'paramètre et du résultat d’une fonction. Entre guillemets, « "15" » est un texte, pas un nombre.',
     'Variable age : entier\nDébut\n  age ← "quinze"\n  Écrire age\nFin',
     "Variable age : entier\nDébut\n  age ← 15\n  Écrire age\nFin",
 )
@@ -104,15 +104,17 @@ ITEM_COUNT = Problem(
     "Variable t : tableau[1..2] d'entiers\nDébut\n  t ← {4, 5, 6}\n  Écrire t[1]\nFin",
     "Variable t : tableau[1..3] d'entiers\nDébut\n  t ← {4, 5, 6}\n  Écrire t[1]\nFin",
 )
-_FIRST = "Procédure remplir(t : tableau d'entiers)\n  t[1] ← 7\nFinProcédure\nVariables\n  a : tableau[1..3] d'entiers\n"
+_FIRST = (
+    "Procédure remplir(t : tableau d'entiers)\n  t[1] ← 7\nFinProcédure\nVariables\n  a : tableau[1..3] d'entiers\n"
+)
 _BOTH = "Début\n  remplir(a)\n  remplir(b)\n  Écrire a[1], b[1]\nFin"
 OTHER_FIRST_INDEX = Problem(
     "E311",
     "Tableaux numérotés différemment",
     "Ce tableau commence à l’indice {low}, mais il prend ici la place d’un tableau qui commence à {other}.",
     "Faites commencer les deux tableaux au même indice.",
-    "Un paramètre dont les bornes ne sont pas écrites prend celles du tableau qu’il reçoit. Tous les tableaux qu’on "
-    "lui donne doivent alors commencer au même indice.",
+    "Un tableau garde ses indices quand on le copie ou qu’on le donne à une procédure. Un paramètre et tous les "
+    "tableaux qu’il reçoit doivent donc commencer au même indice, comme les deux côtés d’une affectation.",
     _FIRST + "  b : tableau[0..2] d'entiers\n" + _BOTH,
     _FIRST + "  b : tableau[1..3] d'entiers\n" + _BOTH,
 )

@@ -101,7 +101,7 @@ def _report_assigned_counter(context: Context, loop: For) -> None:
 
 def _counting(indexing: Indexing) -> Frame | None:
     """The loop whose counter makes the index, if the index is sure to be used at each of its turns."""
-    index = indexing.index
+    index = indexing.position
     while isinstance(index, Binary) and index.operator in ("+", "-"):
         index = index.left
     frame = counting_frame(index.symbol, indexing.frame) if isinstance(index, Name) else None
@@ -119,7 +119,7 @@ def _report_overrun(context: Context, indexing: Indexing, frame: Frame) -> bool:
     else:
         return False
     lasts = [Reach(length_of(context, base), low - 1 + slack), *_declared_last(context, base)]
-    for end in reaches(context, indexing.index, frame, sure=True):
+    for end in reaches(context, indexing.position, frame, sure=True):
         excess = max((end.offset - last.offset for last in lasts if last.term == end.term), default=0)
         if excess > 0 or (end.term is None and end.offset < low):
             _overrun(context, indexing, loop, excess, low)

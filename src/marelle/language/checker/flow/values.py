@@ -1,4 +1,4 @@
-"""Variables that are read before they have a value, and parameters whose change goes further or less far than it seems."""
+"""Variables read before they have a value, and parameters whose change does not go as far as it seems."""
 
 from marelle.language.checker.context import Context
 from marelle.language.checker.facts import Frame, Use

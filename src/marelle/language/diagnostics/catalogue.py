@@ -1,0 +1,22 @@
+"""Every problem that Marelle can report, by its code."""
+
+from marelle.language.diagnostics import algobox, builtins, flow, names, runtime, syntax, types
+from marelle.language.diagnostics.model import Problem
+
+FAMILIES = {
+    "Écriture": (syntax,),
+    "Noms": (names,),
+    "Types": (types,),
+    "Déroulement": (flow,),
+    "Exécution": (runtime, builtins),
+    "AlgoBox": (algobox,),
+}
+
+
+def problems_of(family: str) -> list[Problem]:
+    """In the order of their numbers."""
+    found = {item for module in FAMILIES[family] for item in vars(module).values() if isinstance(item, Problem)}
+    return sorted(found, key=lambda problem: problem.code[1:])
+
+
+PROBLEMS = {problem.code: problem for family in FAMILIES for problem in problems_of(family)}

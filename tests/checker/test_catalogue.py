@@ -1,0 +1,47 @@
+"""Each entry of the catalogue shows its problem with its wrong example, and none with its right one."""
+
+import re
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+import marelle.language.diagnostics
+from marelle.engine.console import ScriptedConsole
+from marelle.engine.run import Settings, run
+from marelle.language.analysis import analyse
+from marelle.language.diagnostics.catalogue import FAMILIES, PROBLEMS, problems_of
+from marelle.language.source import Source
+
+each_problem = pytest.mark.parametrize("problem", PROBLEMS.values(), ids=PROBLEMS)
+
+
+def found_in(text, entries):
+    """Before the run, and during it if it can start."""
+    analysis = analyse(Source(text))
+    if analysis.errors:
+        return analysis.diagnostics
+    outcome = run(analysis, ScriptedConsole(entries, max_output=100_000), Settings(seed=1, max_steps=100_000))
+    return [*analysis.diagnostics, *outcome.warnings, *filter(None, [outcome.error])]
+
+
+@each_problem
+def test_the_wrong_example_shows_the_problem(problem):
+    assert problem.code in [found.code for found in found_in(problem.wrong, problem.entries)]
+
+
+@each_problem
+def test_the_right_example_has_no_problem(problem):
+    found = found_in(problem.right, problem.entries)
+    assert [item for item in found if item.severity != "note" or item.code == problem.code] == []
+
+
+def test_a_number_belongs_to_one_problem():
+    numbers = Counter(problem.code[1:] for family in FAMILIES for problem in problems_of(family))
+    assert [number for number, count in numbers.items() if count > 1] == []
+
+
+def test_no_problem_is_left_out_of_the_catalogue():
+    modules = Path(marelle.language.diagnostics.__file__).parent.rglob("*.py")
+    written = {code for path in modules for code in re.findall(r'Problem\(\s*"(\w\d+)"', path.read_text("utf-8"))}
+    assert written == set(PROBLEMS)

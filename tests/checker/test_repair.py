@@ -1,0 +1,45 @@
+import pytest
+
+from marelle.language.analysis import analyse
+from marelle.language.repair import repair, verified
+from marelle.language.source import Source
+
+
+def suggestions(text):
+    return [found.edit and found.edit.text for found in verified(analyse(Source(text)))]
+
+
+@pytest.mark.parametrize(
+    ("wrong", "right"),
+    [
+        ("total ← 1\nÉcrire totl\nÉcrire totl + 1", "total ← 1\nÉcrire total\nÉcrire total + 1"),
+        ("Écrire racinne(4)", "Écrire racine(4)"),
+        ("n ← 1\nÉcrire n = 1 ou 2", "n ← 1\nÉcrire n = 1 ou n = 2"),
+        ("n ← 1\nÉcrire (n ≥ 6) OU (n ≤ 7)", "n ← 1\nÉcrire (n ≥ 6) ET (n ≤ 7)"),
+        ("Pour i de 3 à 1 Faire\n  Écrire i\nFinPour", "Pour i de 3 à 1 pas -1 Faire\n  Écrire i\nFinPour"),
+        ('Variable n : entier\nn ← "12"\nÉcrire N', "Variable n : entier\nn ← 12\nÉcrire n"),
+        (
+            's ← "a"\nPour i de 0 à longueur(s)\n  Écrire s[i]\nFinPour',
+            's ← "a"\nPour i de 0 à longueur(s) - 1\n  Écrire s[i]\nFinPour',
+        ),
+    ],
+)
+def test_sure_suggestions_are_applied(wrong, right):
+    assert repair(Source(wrong)) == right
+    assert analyse(Source(right)).diagnostics == []
+
+
+def test_a_suggestion_that_would_make_another_error_is_withheld():
+    assert suggestions('total ← "a"\nÉcrire totl * 2') == [None]
+    assert suggestions("total ← 1\nÉcrire totl * 2") == ["total"]
+
+
+def test_many_suggestions_in_a_long_file_are_tried_together():
+    lines = [f'n ← "{number}" // {"." * 200}' for number in range(40)]
+    text = "\n".join(["Variable n : entier", 'mot ← "a"', *lines, "Écrire mott * n, mot"])
+    assert suggestions(text) == [None, *map(str, range(40)), None]
+
+
+def test_a_program_with_nothing_to_mend_is_left_as_it_is():
+    text = "x ← 1\n\tÉcrire x  // inchangé\nÉcrire inconnu"
+    assert repair(Source(text)) == text
