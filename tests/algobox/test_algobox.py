@@ -133,6 +133,7 @@ def test_an_entry_that_is_no_number_stops_a_scripted_run(entry):
         ("AFFICHER i", "", For, "123"),
         ("AFFICHER i", "AFFICHER i", ForWhile, "1234"),
         ("AFFICHER i\ni PREND_LA_VALEUR i+1", "", ForWhile, "13"),
+        ("AFFICHER i\nSI (i==2) ALORS\nPOUR i ALLANT_DE 7 A 7\nFIN_POUR\nFIN_SI", "", ForWhile, "12"),
         ("AFFICHER i\nx PREND_LA_VALEUR 2", "", ForWhile, "12"),
     ],
 )
@@ -140,6 +141,13 @@ def test_pour_is_javascripts_loop(body, after, kind, output):
     source = program(f"x PREND_LA_VALEUR 3\nPOUR i ALLANT_DE 1 A x\nDEBUT_POUR\n{body}\nFIN_POUR\n{after}")
     assert type(parse_algobox(source)[0].main.body[1]) is kind
     assert output_of(source) == output
+
+
+@pytest.mark.parametrize(
+    ("bounds", "output"), [("1 A sqrt(-1)", ""), ("sqrt(-1) A 3", ""), ("0.5 A sqrt(5)", "0.51.5")]
+)
+def test_pour_with_unusual_bounds(bounds, output):
+    assert output_of(program(f"POUR i ALLANT_DE {bounds}\nAFFICHER i\nFIN_POUR")) == output
 
 
 def test_a_saved_file_keeps_what_its_text_does_not_show():

@@ -21,6 +21,8 @@ _TOKEN = re.compile(
     )""",
     re.VERBOSE,
 )
+MOST_TOKENS = 50_000
+"""The rest of a longer line is not read."""
 _LOOKALIKES = {"−": "-", "–": "-", "×": "*", "≤": "<=", "≥": ">=", "≠": "!="}
 
 
@@ -54,7 +56,7 @@ class Cursor:
         self.tokens: list[Token] = []
         self.comment: Span | None = None
         self._index = 0
-        while found := _TOKEN.match(text, start, end):
+        while len(self.tokens) <= MOST_TOKENS and (found := _TOKEN.match(text, start, end)):
             kind = found.lastgroup or ""
             written, start = found[kind], found.end()
             if kind == "comment":

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable, Iterator
 
-from marelle.language.algobox.cursor import Cursor, Mistake, Token
+from marelle.language.algobox.cursor import MOST_TOKENS, Cursor, Mistake, Token
 from marelle.language.algobox.expressions import parse_expression, refuse_decimal_comma, unescape
-from marelle.language.diagnostics.algobox import UNEXPECTED, UNKNOWN_INSTRUCTION, UNKNOWN_TYPE
+from marelle.language.diagnostics.algobox import TOO_COMPLEX, UNEXPECTED, UNKNOWN_INSTRUCTION, UNKNOWN_TYPE
 from marelle.language.diagnostics.model import Diagnostic, Edit
 from marelle.language.source import Span
 from marelle.language.spelling import nearest
@@ -48,7 +48,7 @@ def read_lines(text: str, comments: list[Comment], diagnostics: list[Diagnostic]
     """Skips the title and the description that AlgoBox exports above the code, and the lines' numbers."""
     starts = [found.start() for pattern in (_HEADING, _FIRST_DECLARATION) if (found := re.search(pattern, text))]
     ended = False
-    for found in re.compile(rf"(?m)^{_NUMBERED}([^\r\n]*)").finditer(text, min(starts, default=0)):
+    for found in re.compile(rf"(?m)^(?=[^\n]){_NUMBERED}([^\r\n]*)").finditer(text, min(starts, default=0)):
         cursor = Cursor(text, *found.span(1))
         if span := cursor.comment:
             comments.append(Comment(*span, text[span.start + 2 : span.end].strip()))
@@ -57,6 +57,8 @@ def read_lines(text: str, comments: list[Comment], diagnostics: list[Diagnostic]
         kind, read = _in_appendix(cursor) if ended else _in_code(cursor)
         line = Line(kind, cursor.span)
         try:
+            if len(cursor.tokens) > MOST_TOKENS:
+                raise Mistake(TOO_COMPLEX.at(cursor.tokens[0].span, what="Ce calcul est trop long"))
             read(cursor, line)
             _finish(cursor)
         except Mistake as mistake:

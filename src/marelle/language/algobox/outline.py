@@ -9,6 +9,7 @@ from marelle.language.limits import NESTING
 from marelle.language.source import Source, Span
 
 _BLOCKS = ("SI", "SINON", "POUR", "TANT_QUE", "FONCTION")
+_MOST_MISTAKES = 200
 _SECTIONS = ("FONCTIONS_UTILISEES", "VARIABLES", "DEBUT_ALGORITHME", "FIN_ALGORITHME", "FONCTION")
 
 
@@ -33,6 +34,8 @@ class Outline:
             self._previous = line
             if len(self._open) > NESTING:
                 diagnostics.append(TOO_COMPLEX.at(line.span, what=f"Plus de {NESTING} blocs sont imbriqués ici"))
+                return
+            if len(diagnostics) > _MOST_MISTAKES:
                 return
         self._close_until(0, self._previous)
 

@@ -49,6 +49,11 @@ def read_number(entry: str) -> float | None:
         return None
 
 
+@builtin("(borne)", [REAL, INTEGER], REAL, "Une borne de POUR, ramenée à un nombre fini.", "{0}")
+def bound(number: float, otherwise: int) -> float:
+    return max(-(2**53), min(2**53, number)) if number == number else otherwise
+
+
 @builtin("(faute)", [TEXT, TEXT], REAL, "Arrête l’algorithme sur une faute déjà signalée.")
 def fail(fault: str, hint: str) -> float:
     raise Failure(FAULT_REACHED, fault=fault, hint=hint)
