@@ -14,6 +14,11 @@ def fold(word: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
+def compose(text: str) -> str:
+    """A text with each accent and its letter as one character."""
+    return text if text.isascii() else unicodedata.normalize("NFC", text)
+
+
 def distance(first: str, second: str, most: int) -> int:
     """How many letters to add, drop, change or swap to go from one word to the other; `most + 1` if more."""
     if abs(len(first) - len(second)) > most:

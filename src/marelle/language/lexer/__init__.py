@@ -1,0 +1,195 @@
+"""From a text to tokens. Keywords are left as words: only the parser knows where one can stand."""
+
+import re
+
+from marelle.language.diagnostics import slips, syntax
+from marelle.language.diagnostics.model import Diagnostic, Edit
+from marelle.language.lexer import comments, quotes
+from marelle.language.lexer.arrows import split_arrows
+from marelle.language.lexer.margins import blank_margins
+from marelle.language.lexer.marks import remove_marks
+from marelle.language.lexer.tokens import Lexed, Token
+from marelle.language.source import Span
+from marelle.language.spelling import compose, fold
+from marelle.language.tree import Comment
+from marelle.language.vocabulary import SYMBOLS
+
+SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+_KINDS = {spelling: kind for kind, spellings in SYMBOLS.items() for spelling in spellings}
+_TOKEN = re.compile(
+    r"(?:[^\S\r\n]|[\u200b\ufeff\xad\ufe0f\x1a])*+(?:"
+    rf"(?P<word>à(?=\d)|[^\W\d{SUPERSCRIPTS}ˆ](?:[^\W{SUPERSCRIPTS}ˆ]|[\u0300-\u036f])*+)"
+    r"|(?P<newline>\r\n?|\n)"
+    r"|(?P<number>(?:[0-9]++(?:\.[0-9]++)?|(?<![\w.)\]])\.[0-9]++)(?:[eE][-+]?[0-9]++)?)"
+    r"|(?P<comment>//|/\*|\(\*|[#{%]|--(?![->])|\\\\)"
+    rf"|(?P<quote>[{quotes.SINGLE}{quotes.DOUBLE}«]|<<)"
+    rf"|(?P<odd><[-–—−]++|<==++|[-=]{{2,40}}>|[.…]{{2,}}|[{SUPERSCRIPTS}]+)"
+    rf"|(?P<symbol>{'|'.join(re.escape(sign) for sign in sorted(_KINDS, key=len, reverse=True) if len(sign) > 1)}|.)"
+    r"|$)"
+)
+_LINE_END = re.compile(r"[\r\n]|$")
+_LOOK_AHEAD = 12
+
+
+def tokenize(text: str) -> Lexed:
+    lexer = _Lexer(blank_margins(text))
+    lexer.scan()
+    return Lexed(split_arrows(remove_marks(lexer.tokens, lexer.diagnostics)), lexer.comments, lexer.diagnostics)
+
+
+class _Lexer:
+    def __init__(self, code: str) -> None:
+        self.code = code
+        self.tokens: list[Token] = []
+        self.comments: list[Comment] = []
+        self.diagnostics: list[Diagnostic] = []
+        self.position = 0
+        self.line = 1
+        self.line_start = 0
+        self.line_end = -1
+        self.first_on_line = 0
+        self.indent = 0
+        self.unclosed: set[str] = set()
+
+    def scan(self) -> None:
+        actions = {
+            "word": self.word,
+            "newline": self.newline,
+            "number": self.number,
+            "comment": self.comment,
+            "quote": self.quote,
+            "odd": self.odd_symbol,
+            "symbol": self.symbol,
+        }
+        while (found := _TOKEN.match(self.code, self.position)) and (group := found.lastgroup):
+            self.position = found.end()
+            actions[group](found[group], found.start(group))
+        end = Token("end", "", "", len(self.code.rstrip()), self.line + 1, -1, first=True, glued=False)
+        self.tokens += [end] * _LOOK_AHEAD
+
+    def add(self, kind: str, text: str, start: int, value: str = "") -> Token:
+        first = len(self.tokens) == self.first_on_line
+        if first:
+            self.indent = len(self.code[self.line_start : start].expandtabs(4))
+        glued = not first and self.tokens[-1].end == start
+        token = Token(kind, text, value, start, self.line, self.indent, first, glued)
+        self.tokens.append(token)
+        self.position = token.end
+        return token
+
+    def end_of_line(self) -> int:
+        if self.line_end < self.position:
+            self.line_end = found.start() if (found := _LINE_END.search(self.code, self.position)) else len(self.code)
+        return self.line_end
+
+    def newline(self, text: str, start: int) -> None:
+        self.line += 1
+        self.line_start = start + len(text)
+        self.first_on_line = len(self.tokens)
+
+    def word(self, text: str, start: int) -> None:
+        key = fold(text).replace("_", "")
+        if text == "ß":  # Word's arrow, once its font is lost.
+            self.add("←", text, start)
+            return
+        following = self.code[self.position : self.position + 2]
+        if following[:1] in (*quotes.SINGLE,):
+            ends_a_keyword = key.endswith(("jusqu", "tantqu", "cequ"))
+            if ends_a_keyword or (key in quotes.ELISIONS and following[1:].isalpha()):
+                text += following[0]
+        self.add("word", text, start, key)
+
+    def number(self, text: str, start: int) -> None:
+        self.add("number", text, start)
+
+    def symbol(self, text: str, start: int) -> None:
+        if kind := _KINDS.get(text):
+            self.add(kind, text, start)
+        else:
+            shown = f"« {text} »" if text.isprintable() else f"invisible U+{ord(text):04X}"
+            self.add("bad", text, start).fault = syntax.UNKNOWN_SIGN.at(Span(start, self.position), sign=shown)
+
+    def odd_symbol(self, text: str, start: int) -> None:
+        """Those of any length: arrows, dots and exponents."""
+        if text[0] == "<":
+            self.add("⇐" if text[1] == "=" else "←", text, start)
+        elif text[0] in SUPERSCRIPTS:
+            self.add("²", text, start, "".join(str(SUPERSCRIPTS.index(digit)) for digit in text))
+        else:
+            self.add("→" if text[-1] == ">" else "..", text, start)
+
+    def quote(self, text: str, start: int) -> None:
+        limit = self.end_of_line()
+        if found := quotes.read_text(self.code, start, limit):
+            self.add("text", self.code[start : found.end], start, compose(found.content))
+        elif not self.long_text(start, limit):
+            written = self.code[start:limit].rstrip()
+            end = start + len(re.sub(r"(?i)\s*\)?\s*(;|alors|faire)?$", "", written[-40:])) + max(0, len(written) - 40)
+            closer = quotes.closing_quote(written)
+            self.add("bad", written, start).fault = syntax.UNCLOSED_TEXT.at(
+                Span(start, start + len(written)), quote=closer.strip(), edit=Edit(end, end, closer)
+            )
+
+    def long_text(self, start: int, limit: int) -> bool:
+        """Reads a text that goes on over the next lines, if none of them looks like an instruction."""
+        if self.code[start] in quotes.SINGLE and self.code[start + 1 : start + 2] not in (*quotes.SINGLE,):
+            return False
+        found = quotes.read_text(self.code, start, min(len(self.code), limit + 600))
+        if not found or not re.match(r"[^\S\r\n]*(?:[,;)\r\n]|$)", self.code[found.end : found.end + 80]):
+            return False
+        instruction = (
+            r"(?im)←|<-|:=|\([^\S\n]*[\"'«“]|^\s*([ée]crire|afficher|lire|saisir|si|sinon|fin\w*|d[ée]but|var\w*)\b"
+        )
+        if re.search(instruction, self.code[limit : found.end]) or self.code[start:limit].rstrip().endswith((")", ";")):
+            return False
+        content = re.sub(r"[^\S\n]*\n\s*", "\n", compose(found.content))
+        token = self.add("text", self.code[start : found.end], start, content)
+        token.fault = slips.TEXT_ON_SEVERAL_LINES.at(Span(start, limit))
+        self.line += token.text.count("\n")
+        return True
+
+    def comment(self, mark: str, start: int) -> None:
+        line = self.tokens[max(self.first_on_line, len(self.tokens) - 60) :]
+        if mark in ("/*", "(*"):
+            self.block_comment(mark, start, "*/" if mark == "/*" else "*)")
+        elif mark == "{":
+            depth = sum((token.kind == "{") - (token.kind == "}") for token in self.tokens[-60:])
+            if comments.opens_brace_comment(self.code, start, self.tokens[-1] if self.tokens else None, depth):
+                self.block_comment(mark, start, "}")
+            else:
+                self.add("{", mark, start)
+        elif line and mark == "%":
+            self.symbol("%=" if self.code.startswith("%=", start) else mark, start)
+        elif line and mark == "--" and not re.match(r"\s-- +[^\W\d]+[ ']\w", self.code[start - 1 : start + 40]):
+            self.add("-", "-", start)
+        else:
+            self.line_comment(mark, start, line)
+
+    def line_comment(self, mark: str, start: int, line: list[Token]) -> None:
+        rest = self.code[self.position : min(self.end_of_line(), self.position + 2000)]
+        if line and mark == "//" and comments.is_division(rest, line):
+            self.add("div", mark, start)
+        elif line and mark == "#" and comments.is_difference(rest, line):
+            self.add("≠", mark, start)
+        else:
+            self.position = self.end_of_line()
+            self.comments.append(Comment(start, self.position, rest.strip()))
+
+    def block_comment(self, mark: str, start: int, closer: str) -> None:
+        end = -1 if closer in self.unclosed else self.code.find(closer, self.position)
+        if end < 0:
+            self.unclosed.add(closer)
+            if mark == "(*":
+                self.add("(", "(", start)
+                return
+            limit = self.end_of_line()
+            self.add("bad", self.code[start:limit], start).fault = syntax.UNCLOSED_COMMENT.at(
+                Span(start, start + len(mark)), edit=Edit(limit, limit, " */")
+            )
+            return
+        inside = self.code[self.position : end]
+        self.position = end + len(closer)
+        self.comments.append(Comment(start, self.position, inside.strip()))
+        if breaks := list(re.finditer(r"\r\n?|\n", inside)):
+            self.line += len(breaks) - 1
+            self.newline(breaks[-1].group(), start + len(mark) + breaks[-1].start())

@@ -1,0 +1,72 @@
+"""Tells comments from the operators and brackets that are written the same way."""
+
+import re
+
+from marelle.language.lexer.tokens import Token
+
+_BEFORE_A_LITERAL = frozenset({"←", "=", "(", "[", ",", "∈", "∉", "≠", "⇐"})
+_WORDS_BEFORE_A_LITERAL = frozenset(
+    {"dans", "in", "a", "retourner", "retourne", "renvoyer", "valeur", "recoit", "enum"}
+)
+_CONDITION_WORDS = ("si", "sinon", "tant", "tq", "jusqu")
+_CODE = (
+    r"(?im)←|<-|:=|\+\+|;\s*$|^\s*[\w\[\].]+\s*[-+*]?=|^\s*\w+\s*\(.*\)\s*$|^\s*[\w, ]+:\s*(entier|r[ée]el|cha[iî]ne)"
+    r"|^\s*([ée]crire|afficher|lire|saisir|retourner?|renvoyer)\s*([\"'«“(]|\w+\s*([-+*/,].*)?$)|^\s*(si|pour|tant ?que)\b.*\{"
+)
+
+
+def opens_brace_comment(code: str, start: int, before: Token | None, depth: int) -> bool:
+    """Whether the `{` at `start` opens one of Pascal's comments, rather than a block or a list of values."""
+    if (
+        before
+        and (before.kind in _BEFORE_A_LITERAL or before.value in _WORDS_BEFORE_A_LITERAL)
+        and before.kind != "text"
+    ):
+        if before.kind != "word" or "\n" not in code[before.end : start]:
+            return before.kind == "," and depth == 0 and _is_prose(code, start) and "," not in _inside(code, start)
+    if before and before.kind == "{" and code[start + 1 : start + 2] not in (" ", "\n"):
+        return False
+    return _is_prose(code, start)
+
+
+def _inside(code: str, start: int) -> str:
+    end = code.find("}", start, start + 1000)
+    return code[start + 1 : end] if end >= 0 else ""
+
+
+def _is_prose(code: str, start: int) -> bool:
+    inside = _inside(code, start)
+    if "{" in inside or not re.search(r"[^\W\d]", inside):
+        return False
+    if (
+        "\n" not in inside
+        and re.search(r"[^\W\d]{2,} [^\W\d]+ [^\W\d]{2,}", inside)
+        and not re.search('["«“;]', inside)
+    ):
+        return True
+    return not re.search(_CODE, inside)
+
+
+def is_division(rest: str, line: list[Token]) -> bool:
+    """Whether `//` is Python's division: it is if what follows closes a bracket that the line opened."""
+    if line[-1].kind not in ("word", "number", ")", "]"):
+        return False
+    depth = sum((token.kind in ("(", "[")) - (token.kind in (")", "]")) for token in line)
+    if depth > 0 and rest.count(")") + rest.count("]") - rest.count("(") - rest.count("[") == depth:
+        return True
+    return _awaits_comparison(line) and bool(re.match(r"(?i)\s*\w+\s*[=<>!≠≤≥].*\b(alors|faire)\b", rest))
+
+
+def is_difference(rest: str, line: list[Token]) -> bool:
+    """Whether `#` is the `≠` of `Si a # b Alors`."""
+    return _awaits_comparison(line) and bool(re.match(r"(?i)\s*[-\w\"']+\s*(\)|(alors|faire)\b)", rest))
+
+
+def _awaits_comparison(line: list[Token]) -> bool:
+    last = line[-1]
+    return (
+        line[0].value.startswith(_CONDITION_WORDS)
+        and last.kind in ("word", "number", "]", ")")
+        and not any(token.value in ("alors", "faire") for token in line)
+        and not any(token.kind in ("=", "≠", "<", ">", "≤", "≥") for token in line[-3:])
+    )

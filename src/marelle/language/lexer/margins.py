@@ -1,0 +1,55 @@
+"""Blanks out what a copy and paste brings along with a program, keeping every character in its place."""
+
+import re
+from itertools import pairwise
+
+_LINE = re.compile(r"[^\r\n]+")
+_FENCE = re.compile(r"\s*(```|~~~)")
+_LINE_NUMBER = re.compile(r"\s*(\d{1,6})(?:\s*[.):|](?![\d.])|(?=\s|$|[^\W\d]))")
+_STEP = re.compile(
+    r"\s*(?:(?:\d{1,3}\.)*\d{1,3}(?:\)|\.|-(?=\s)|/-)|[ÉE]tape \d+\s*[:.)-])(?=\s*[^\W\d])|[\s•●▪◦►│┃|└├─]*[•●▪◦►│┃└├─]"
+)
+_RULE = re.compile(r"[\s+|:]*(?:[-=_*~─═—#]\s*[+|:┼]*\s*){3,}$")
+
+
+def blank_margins(text: str) -> str:
+    """The text without Markdown's fences and what is outside them, line numbers, bullets and ruled lines."""
+    lines = [(found.start(), found.group()) for found in _LINE.finditer(text) if not found.group().isspace()]
+    code = _inside_fences(lines)
+    margins = _line_numbers(code) or [_margin(line) for _, line in code]
+    pieces, done = [], 0
+    for (start, line), margin in zip(code, margins, strict=True):
+        pieces += [_blank(text[done : start + margin]), line[margin:]]
+        done = start + len(line)
+    return "".join(pieces) + _blank(text[done:])
+
+
+def _blank(text: str) -> str:
+    return text if text.isspace() else re.sub(r"\S", " ", text)
+
+
+def _margin(line: str) -> int:
+    if len(line) < 400 and "*/" not in line and _RULE.match(line):
+        return len(line)
+    found = _STEP.match(line)
+    return found.end() if found else 0
+
+
+def _inside_fences(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    fences = [index for index, (_, line) in enumerate(lines) if _FENCE.match(line)]
+    if len(fences) < 2:
+        return [line for index, line in enumerate(lines) if index not in fences]
+    blocks = [(lines[a][1].lower(), lines[a + 1 : b]) for a, b in zip(fences[::2], fences[1::2], strict=False)]
+    foreign = re.compile(r"(```|~~~)\s*(python|py|java|javascript|js|php|bash|sh|console|cpp|c)\b")
+    ours = [block for fence, block in blocks if not foreign.search(fence)] or [block for _, block in blocks]
+    return [line for block in ours for line in block]
+
+
+def _line_numbers(lines: list[tuple[int, str]]) -> list[int]:
+    """The width of each line's number, if the lines are numbered; the labels of a `Selon` are too few to count."""
+    found = [_LINE_NUMBER.match(line) for _, line in lines]
+    numbers = [int(number[1]) for number in found if number]
+    rising = sum(0 < after - before <= 10 for before, after in pairwise(numbers))
+    if len(numbers) < max(2, 0.75 * len(lines)) or rising < 0.8 * (len(numbers) - 1):
+        return []
+    return [number.end() if number else 0 for number in found]

@@ -1,0 +1,95 @@
+"""Reads a text, whichever quotes a keyboard or a word processor put around it."""
+
+import re
+from typing import NamedTuple
+
+from marelle.language.spelling import fold
+
+SINGLE = "'‘’`´"
+DOUBLE = '"“”„'
+ELISIONS = frozenset({"c", "d", "j", "l", "m", "n", "s", "t", "qu", "jusqu", "lorsqu", "puisqu", "quelqu", "aujourd"})
+
+_ESCAPES = {"n": "\n", "t": "\t", "\\": "\\", '"': '"', "'": "'"}
+_PAIR = re.compile(f"[{SINGLE}]{{2}}(?![{SINGLE}])")
+_AFTER_A_VALUE = re.compile(r"\s*(?:$|[),;+&\]]|(?:alors|faire|et|ou|and|or)\b)", re.IGNORECASE)
+_LAST_WORD = re.compile(r"[^\W\d]*$")
+
+
+class Quoted(NamedTuple):
+    content: str
+    end: int
+
+
+def read_text(code: str, start: int, limit: int) -> Quoted | None:
+    """The text that opens at `start`, or None if it isn't closed before `limit`."""
+    quote = code[start]
+    if quote in "«<":
+        return _guillemets(code, start, limit)
+    if quote in DOUBLE:
+        closers = ('"', DOUBLE + "»") if quote == '"' else (DOUBLE,)
+    elif code[start + 1 : start + 2] not in ("", *SINGLE):
+        closers = ("'", SINGLE) if quote == "'" else (SINGLE,)
+    else:
+        return _two_apostrophes(code, start, limit)
+    for closing in closers:
+        for escapes in (True, False):
+            if found := _up_to(closing, code, start + 1, limit, escapes):
+                return found
+    return None
+
+
+def closing_quote(opening: str) -> str:
+    if opening[0] in SINGLE and opening[1:2] in (*SINGLE,):
+        return "’’" if opening[0] != "'" else "''"
+    return {"«": " »", "“": "”", "‘": "’"}.get(opening[0], opening[0])
+
+
+def _guillemets(code: str, start: int, limit: int) -> Quoted | None:
+    width, closers = (1, ("»", '"', "”")) if code[start] == "«" else (2, (">>",))
+    for closer in closers:
+        if (end := code.find(closer, start + width, limit)) >= 0:
+            content = code[start + width : end]
+            return Quoted(_unescape(content.strip() or content[:1]), end + len(closer))
+    return None
+
+
+def _two_apostrophes(code: str, start: int, limit: int) -> Quoted | None:
+    """`‘’…’’` stands for double quotes, but `''` is an empty text and `'''` an apostrophe."""
+    for apostrophe in ("''''", "'''"):
+        if code.startswith(apostrophe, start) and _AFTER_A_VALUE.match(code, start + len(apostrophe), limit):
+            return Quoted("'", start + len(apostrophe))
+    closer = _PAIR.search(code, start + 2, min(limit, start + 2000))
+    empty = _AFTER_A_VALUE.match(code, start + 2, limit)
+    if closer and not (empty and code.startswith("''", start) and re.search(r"[=,]\s*$", code[start : closer.start()])):
+        return Quoted(_unescape(code[start + 2 : closer.start()]), closer.end())
+    return Quoted("", start + 2) if empty else None
+
+
+def _up_to(closing: str, code: str, start: int, limit: int, escapes: bool) -> Quoted | None:
+    content: list[str] = []
+    position = start
+    while position < limit:
+        letter, following = code[position], code[position + 1 : position + 2]
+        if escapes and letter == "\\" and following in _ESCAPES:
+            letter = _ESCAPES[following]
+            position += 1
+        elif letter in closing:
+            if following == letter and content:
+                position += 1
+            elif letter not in SINGLE or not _elides(code, start, position, limit):
+                return Quoted("".join(content), position + 1)
+        content.append(letter)
+        position += 1
+    return None
+
+
+def _elides(code: str, start: int, position: int, limit: int) -> bool:
+    """Whether an apostrophe within single quotes is that of `l'eau`."""
+    if not code[position + 1 : position + 2].isalpha() or _AFTER_A_VALUE.match(code, position + 1, limit):
+        return False
+    word = _LAST_WORD.search(code[max(start, position - 9) : position])
+    return word is not None and fold(word.group()) in ELISIONS
+
+
+def _unescape(content: str) -> str:
+    return re.sub(r"\\(.)", lambda found: _ESCAPES.get(found[1], found[0]), content)

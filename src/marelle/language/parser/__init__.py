@@ -1,0 +1,131 @@
+"""From a source to a tree, in three steps: `reader` makes clauses, `nesting` nests them, `assembly` builds the tree."""
+
+import re
+
+from marelle.language import limits, tree
+from marelle.language.diagnostics import slips, syntax
+from marelle.language.diagnostics.model import Diagnostic, Edit
+from marelle.language.lexer import tokenize
+from marelle.language.parser.assembly import Assembler, without_prototypes
+from marelle.language.parser.clauses import Clause
+from marelle.language.parser.cursor import Cursor
+from marelle.language.parser.nesting import nest
+from marelle.language.parser.reader import Reader
+from marelle.language.source import Source, Span
+
+
+def parse(source: Source) -> tuple[tree.Program, list[Diagnostic]]:
+    """Never raises: what cannot be read is reported, and stands in the tree as `Invalid` or `Skipped`."""
+    if len(source.text) > limits.SOURCE_SIZE:
+        return _nothing(source), [syntax.SOURCE_TOO_LONG.at(Span(0, 1))]
+    if _is_algobox(source.text):
+        from marelle.language.algobox import parse_algobox
+
+        return parse_algobox(source)
+    lexed = tokenize(source.text)
+    cursor = Cursor(lexed.tokens, source.text)
+    reader = Reader(cursor)
+    reader.read()
+    clauses, start = _without_preamble(reader)
+    assembler = Assembler(source, clauses)
+    assembler.assemble(nest(clauses))
+
+    stop = len(source.text) + 1 if assembler.cut_at is None else assembler.cut_at
+    read = [found for found in (*lexed.diagnostics, *reader.errors, *cursor.slips) if start <= found.span.start < stop]
+    diagnostics = _one_error_a_line([*read, *assembler.diagnostics], source)
+    if skipped := (Span(reader.clauses[0].start, reader.clauses[0].end) if start else reader.skipped):
+        diagnostics.append(slips.STATEMENT_SKIPPED.at(skipped))
+    program = tree.Program(
+        0, len(source.text), assembler.main, without_prototypes(assembler.routines), assembler.types, lexed.comments
+    )
+    program.indices = _asked_indices(source, lexed.comments)
+    program.last_index_sizes = cursor.last_index_sizes
+    program.damaged = any(found.severity == "erreur" for found in diagnostics) and (
+        reader.damaged
+        and any(clause.faulty and clause.kind in ("declare", "routine") for clause in clauses)
+        or assembler.cut_at is not None
+    )
+    if len(clauses) == 1 and not diagnostics[: -1 if skipped else None]:
+        diagnostics.append(syntax.NO_ALGORITHM.at(Span(0, min(1, len(source.text)))))
+    return program, diagnostics + _doubtful_divisions(source, cursor, lexed.comments)
+
+
+def _nothing(source: Source) -> tree.Program:
+    return tree.Program(0, 0, Assembler(source, []).main, [], [], [], damaged=True)
+
+
+def _is_algobox(text: str) -> bool:
+    if re.match(r"\s*<(\?xml|Algo\b)", text):
+        return True
+    return (
+        "_ALGORITHME" in text
+        and "DEBUT_ALGORITHME" in text
+        and bool(re.search(r"EST_DU_TYPE|PREND_LA_VALEUR|AFFICHER|TRACER_|LIRE ", text))
+    )
+
+
+def _without_preamble(reader: Reader) -> tuple[list[Clause], int]:
+    """The clauses without an exercise's statement above the first heading, and where they start in the text."""
+    above = reader.clauses[: reader.first_heading or 0]
+    faulty = [index for index, clause in enumerate(above) if clause.faulty or _is_one_word(clause, reader.cursor)]
+    if not faulty:
+        return reader.clauses, 0
+    sound = sum(not clause.faulty and clause.kind in ("simple", "declare") for clause in above[: faulty[-1]])
+    heading = reader.clauses[len(above)]
+    declares = any(clause.kind == "declare" and clause.faulty for clause in above)
+    if heading.kind != "program" and (
+        sound > len(faulty) or declares or heading.kind == "routine" and len(above) - len(faulty) > len(faulty)
+    ):
+        return reader.clauses, 0
+    kept = reader.clauses[faulty[-1] + 1 :]
+    return kept, above[faulty[-1]].end
+
+
+def _is_one_word(clause: Clause, cursor: Cursor) -> bool:
+    first = clause.statements[0] if clause.statements else None
+    return (
+        isinstance(first, tree.CallStatement)
+        and first.end == first.call.name.end
+        and first.call.name.text.lower() not in cursor.routine_names
+    )
+
+
+def _one_error_a_line(diagnostics: list[Diagnostic], source: Source) -> list[Diagnostic]:
+    lines: set[int] = set()
+    kept = []
+    for found in diagnostics:
+        line = source.line_of(found.span.start)
+        if line not in lines:
+            kept.append(found)
+        if found.severity == "erreur":
+            lines.add(line)
+    return kept
+
+
+def _asked_indices(source: Source, comments: list[tree.Comment]) -> int | None:
+    """`// indices : 1`, before anything else."""
+    if comments and not source.text[: comments[0].start].strip():
+        if asked := re.fullmatch(r"(?i)(?:marelle\W*)?-*indices\W*(?:à partir de\s*)?([01])\W*", comments[0].text):
+            return int(asked[1])
+    return None
+
+
+def _doubtful_divisions(source: Source, cursor: Cursor, comments: list[tree.Comment]) -> list[Diagnostic]:
+    """`q ← a // b` gives `a`, which a pupil who knows Python doesn't expect."""
+    candidates = [
+        comment for comment in comments if source.text.startswith("//", comment.start) and comment.text.isalnum()
+    ]
+    if not candidates:
+        return []
+    names = {token.text for token in cursor.tokens if token.kind == "word" and len(token.text) < 4}
+    ends = {token.end for token in cursor.tokens if token.kind in ("word", ")", "]")}
+    assigning = {token.line for token in cursor.tokens if token.kind in ("←", "=")}
+    return [
+        slips.COMMENT_OR_DIVISION.at(
+            comment.span, divisor=comment.text, edit=Edit(comment.start, comment.start + 2, " div ")
+        )
+        for comment in candidates
+        if {comment.start, comment.start - 1} & ends
+        and source.line_of(comment.start) in assigning
+        and (comment.text in names or comment.text.isdigit())
+    ]

@@ -1,0 +1,309 @@
+"""Builds the tree from the clauses and the moves that nest them, and reports the blocks that are wrongly closed."""
+
+from itertools import pairwise
+
+from marelle.language import limits, tree
+from marelle.language.diagnostics import blocks, slips, syntax
+from marelle.language.diagnostics.model import Diagnostic, Edit, Label
+from marelle.language.parser import switches
+from marelle.language.parser.clauses import Clause
+from marelle.language.parser.nesting import CLOSED_BY, Move
+from marelle.language.source import Source, Span
+from marelle.language.spelling import fold
+from marelle.language.tree import Block, Routine, Statement
+
+_NAMES = {
+    "if_": ("Si", "FinSi"),
+    "switch": ("Selon", "FinSelon"),
+    "for_": ("Pour", "FinPour"),
+    "while_": ("Tant que", "FinTantQue"),
+    "times": ("Répéter … fois", "FinRépéter"),
+    "forever": ("Boucle", "FinBoucle"),
+    "repeat": ("Répéter", "Jusqu’à …"),
+    "do": ("Faire", "Tant que …"),
+    "begin": ("Début", "Fin"),
+    "{": ("{", "}"),
+    "routine": ("Fonction", "FinFonction"),
+}
+
+
+class _Open:
+    """A block being built: each of its branches is a clause with the statements under it."""
+
+    def __init__(self, index: int, clause: Clause) -> None:
+        self.index = index
+        self.clause = clause
+        self.branches: list[tuple[Clause, Block]] = [(clause, [])]
+
+
+class Assembler:
+    def __init__(self, source: Source, clauses: list[Clause]) -> None:
+        self.source = source
+        self.clauses = clauses
+        self.diagnostics: list[Diagnostic] = []
+        self.main = Routine(0, len(source.text), Span(0, 0), tree.Name(0, 0, ""), [], None, False, [], [])
+        self.routines: list[Routine] = []
+        self.types: list[tree.TypeDefinition] = []
+        self.open: list[_Open] = []
+        self.main_end: int | None = None
+        """The clause that closed the main algorithm."""
+        self.last_unit = self.main
+        """The routine that a table of local objects would belong to."""
+        self.table_owner: Routine | None = None
+        self.cut_at: int | None = None
+        """Where reading was given up, if it was."""
+
+    def assemble(self, moves: list[Move]) -> None:
+        position = 0
+        for index, clause in enumerate(self.clauses):
+            while position < len(moves) and moves[position].clause == index and self.cut_at is None:
+                self.apply(moves[position].what, index)
+                position += 1
+            if self.cut_at is not None:
+                break
+            self.place(clause)
+        while self.open:
+            self.finish(self.cut_at or 0, None)
+
+    def owner(self) -> Routine:
+        found: Routine = next(
+            (block.clause.node for block in self.open[:2] if block.clause.kind == "routine"), self.main
+        )
+        return found
+
+    def body(self) -> Block:
+        return self.open[-1].branches[-1][1] if self.open else self.main.body
+
+    def place(self, clause: Clause) -> None:
+        if clause.kind == "program":
+            self.start_main(clause)
+            if clause.node and not self.main.name.text:
+                self.main.name, self.main.head = clause.node, clause.span
+            self.last_unit = self.main
+        elif clause.kind == "table":
+            self.table_owner = self.main if clause.complete else self.owner() if self.open else self.last_unit
+        elif clause.kind != "declare":
+            self.table_owner = None
+        (self.table_owner or self.owner()).declarations += clause.declarations
+        self.types += clause.types
+        if clause.kind == "declare" and not self.open and self.main_end is not None:
+            self.main.body[:0] = clause.statements
+        elif clause.statements and not (self.main_end is not None and not self.open and self.after_the_end(clause)):
+            self.body().extend(clause.statements)
+
+    def start_main(self, clause: Clause) -> None:
+        if self.main_end is not None:
+            first_end = Label(self.clauses[self.main_end].span, "le premier se termine ici")
+            self.diagnostics.append(blocks.SECOND_ALGORITHM.at(clause.span, labels=[first_end]))
+            self.cut_at = clause.start
+
+    def after_the_end(self, clause: Clause) -> bool:
+        """Reports what follows the main algorithm, and stops there."""
+        assert self.main_end is not None
+        later = next(
+            (other for other in self.clauses if other.start >= clause.start and other.kind in ("begin", "program")),
+            None,
+        )
+        if later:
+            self.start_main(later)
+        elif clause.faulty or all(_is_a_bare_word(statement) for statement in clause.statements) and clause.statements:
+            self.diagnostics.append(
+                slips.AFTER_THE_END.at(clause.span, edit=Edit(clause.start, len(self.source.text.rstrip()), ""))
+            )
+        else:
+            end = Label(self.clauses[self.main_end].span, "l’algorithme se termine ici")
+            self.diagnostics.append(blocks.OUTSIDE_THE_ALGORITHM.at(clause.span, labels=[end]))
+        self.cut_at = clause.start
+        return True
+
+    def apply(self, what: str, index: int) -> None:
+        clause = self.clauses[index]
+        if what == "open":
+            self.enter(index, clause)
+        elif what == "divide":
+            self.open[-1].branches.append((clause, []))
+        elif what == "close-else":
+            self.close_else(clause)
+        elif what == "close":
+            self.close(index)
+        elif what == "stray":
+            self.stray(clause)
+        elif what == "deep":
+            self.diagnostics.append(syntax.TOO_DEEP.at(clause.span, most=limits.NESTING))
+            self.cut_at = clause.start
+        elif what == "wrong":
+            self.wrong(clause)
+            self.close(index)
+        elif what in ("unclosed", "end"):
+            if what == "unclosed":
+                self.unclosed(index)
+            self.finish(self.clauses[index - 1].end, None)
+        elif clause.kind in ("end", "end_program") and not self.open:
+            self.end_with_no_begin(index)
+
+    def enter(self, index: int, clause: Clause) -> None:
+        if clause.kind == "routine":
+            self.last_unit = clause.node
+        elif not self.open and self.main_end is not None:
+            self.after_the_end(clause)
+            return
+        self.open.append(_Open(index, clause))
+
+    def close(self, index: int) -> None:
+        closes_main = len(self.open) == 1 and self.open[0].clause.kind in ("begin", "{")
+        self.finish(self.clauses[index].end, self.clauses[index])
+        if closes_main:
+            self.main_end, self.last_unit = index, self.main
+
+    def end_with_no_begin(self, index: int) -> None:
+        if (
+            self.main_end is None
+            and (self.main.body or self.clauses[index + 1].kind == "eof")
+            and not self.follows_a_routine(index)
+        ):
+            self.main_end = index
+        elif self.clauses[index + 1].kind == "eof" and not self.main.body:
+            self.main_end = index
+        else:
+            self.stray(self.clauses[index])
+
+    def follows_a_routine(self, index: int) -> bool:
+        return (
+            bool(self.routines)
+            and self.routines[-1].end == self.clauses[index - 1].end
+            and self.clauses[index + 1].kind != "eof"
+        )
+
+    def close_else(self, closer: Clause) -> None:
+        """Closes the `Si` of the last `Sinon Si`, which becomes the first statement of a `Sinon`."""
+        branches = self.open[-1].branches
+        last = max(index for index, (clause, _) in enumerate(branches) if clause.kind == "else_if")
+        inner = _conditional(branches[last:], closer.end)
+        branches[last:] = [(closer, [inner])]
+
+    def finish(self, end: int, closer: Clause | None) -> None:
+        block = self.open.pop()
+        clause, body = block.branches[0]
+        if clause.kind == "routine":
+            clause.node.body, clause.node.end = body, end
+            self.routines.append(clause.node)
+        elif clause.kind in ("begin", "{"):
+            self.body().extend(body)
+        elif clause.kind == "if_":
+            self.body().append(_conditional(block.branches, end))
+        elif clause.kind == "switch":
+            self.body().extend(switches.build(block.branches, end, self.source, self.diagnostics))
+        elif isinstance(clause.node, tree.Loop):
+            clause.node.body, clause.node.end = body, end
+            self.body().append(clause.node)
+        elif clause.kind in ("repeat", "do", "forever"):
+            self.body().append(_bare_loop(clause, body, end, closer))
+        else:
+            unknown = [tree.Branch(*head.span, tree.Invalid(*head.span), body) for head, body in block.branches]
+            self.body().append(tree.If(clause.start, end, unknown))
+
+    def written(self, clause: Clause) -> str:
+        return " ".join(self.source.excerpt(clause.span).split())[:40]
+
+    def names(self, opener: Clause) -> tuple[str, str]:
+        """What to call a block, and its closing word as the file spells it elsewhere."""
+        name, closer = _NAMES.get(opener.kind, ("Si", "FinSi"))
+        if opener.kind == "routine" and not opener.node.is_function:
+            return "Procédure", "FinProcédure"
+        if opener.kind in ("if_", "for_", "while_", "switch"):
+            kind = "end_" + opener.kind.rstrip("_")
+            closer = next(
+                (self.written(other) for other in self.clauses[:400] if other.kind == kind and not other.node), closer
+            )
+        return name, closer
+
+    def unclosed(self, index: int) -> None:
+        block = self.open[-1]
+        opener = block.clause
+        name, closer = self.names(opener)
+        last_branch = block.branches[-1][0]
+        inside = pairwise(self.clauses[block.index : min(index, block.index + 2000)])
+        outdented = (
+            other for before, other in inside if other.start > last_branch.start and _ends(opener, before, other)
+        )
+        after = next(outdented, self.clauses[index])
+        line = self.source.line_of(after.start)
+        margin = self.source.line_text(opener.line)
+        margin = margin[: len(margin) - len(margin.lstrip())]
+        if after.kind == "eof":
+            edit = Edit(after.start, after.start, f"\n{margin}{closer}")
+            label = Label(self.clauses[index - 1].span, f"« {closer} » manque après cette ligne")
+        else:
+            at = self.source.line_starts[line - 1] if after.first else after.start
+            edit = Edit(at, at, f"{margin}{closer}\n" if after.first else f"{closer} ")
+            label = Label(after.span, f"« {closer} » manque avant ceci")
+        problem = blocks.UNCLOSED_BLOCK
+        self.diagnostics.append(
+            problem.at(opener.span, opener=name, closer=closer, edit=None if "…" in closer else edit, labels=[label])
+        )
+
+    def wrong(self, clause: Clause) -> None:
+        opener = self.open[-1].clause
+        if clause.kind not in CLOSED_BY:
+            self.stray(clause, Edit(*clause.span, self.names(opener)[1]))
+            return
+        name, closer = self.names(opener)
+        if clause.kind == "next" and opener.kind == "for_":
+            closer = f"{opener.node.counter.text} Suivant"
+        edit = None if "…" in closer else Edit(*clause.span, closer)
+        label = Label(opener.span, f"ce « {name} » est encore ouvert")
+        self.diagnostics.append(
+            blocks.WRONG_CLOSER.at(
+                clause.span, written=self.written(clause), opener=name, closer=closer, edit=edit, labels=[label]
+            )
+        )
+
+    def stray(self, clause: Clause, edit: Edit | None = None) -> None:
+        written = self.written(clause)
+        branch = self.open[-1].branches[-1][0] if self.open else None
+        if clause.kind in CLOSED_BY:
+            opener = _NAMES[CLOSED_BY[clause.kind][0]][0]
+            self.diagnostics.append(
+                blocks.NOTHING_TO_CLOSE.at(clause.span, written=written, opener=opener, edit=Edit(*clause.span, ""))
+            )
+        elif branch and branch.kind in ("else_", "default"):
+            label = Label(branch.span, "tous les autres cas sont déjà traités ici")
+            self.diagnostics.append(blocks.SECOND_ELSE.at(clause.span, written=written, edit=edit, labels=[label]))
+        else:
+            opener = "Selon" if clause.kind in ("case", "default") else "Si"
+            self.diagnostics.append(blocks.BRANCH_ALONE.at(clause.span, written=written, opener=opener))
+
+
+def _ends(opener: Clause, before: Clause, other: Clause) -> bool:
+    """Whether the indentation puts `other` after the block. A body that is not indented says nothing."""
+    return other.first and other.indent <= opener.indent < before.indent and opener.kind not in ("begin", "{")
+
+
+def _is_a_bare_word(statement: Statement) -> bool:
+    return isinstance(statement, tree.CallStatement) and statement.call.end == statement.call.name.end
+
+
+def _conditional(branches: list[tuple[Clause, Block]], end: int) -> tree.If:
+    tested = [
+        tree.Branch(*clause.span, clause.node, body) for clause, body in branches if clause.kind in ("if_", "else_if")
+    ]
+    last, otherwise = branches[-1]
+    whole = tree.If(branches[0][0].start, end, tested, None if last.kind in ("if_", "else_if") else otherwise)
+    if last.kind in CLOSED_BY and len(otherwise) == 1 and isinstance(inner := otherwise[0], tree.If):
+        whole.branches, whole.otherwise = tested + inner.branches, inner.otherwise
+    return whole
+
+
+def _bare_loop(opener: Clause, body: Block, end: int, closer: Clause | None) -> tree.Loop:
+    if closer and closer.kind in ("until", "while_"):
+        test = closer.node.condition if closer.kind == "while_" else closer.node
+        return tree.Repeat(opener.start, end, opener.span, body, test, closer.kind == "until")
+    if opener.kind == "forever" or (closer and closer.kind in ("end_loop", "end")):
+        return tree.Forever(opener.start, end, opener.span, body)
+    return tree.Repeat(opener.start, end, opener.span, body, tree.Invalid(*opener.span), True)
+
+
+def without_prototypes(routines: list[Routine]) -> list[Routine]:
+    """A heading with no body only announces the routine of that name, if there is one."""
+    defined = {fold(routine.name.text) for routine in routines if routine.body}
+    return [routine for routine in routines if routine.body or fold(routine.name.text) not in defined]

@@ -1,0 +1,76 @@
+"""Finds the vocabulary's spellings in a row of tokens, however their words are joined."""
+
+import re
+from functools import cached_property
+
+from marelle.language import vocabulary
+from marelle.language.lexer.tokens import Token
+from marelle.language.spelling import fold
+
+_NOTHING: tuple[str, int] = ("", 0)
+
+
+class Phrases:
+    """One table of the vocabulary, indexed by its spellings with the joints taken out."""
+
+    def __init__(self, table: vocabulary.Table, plurals: bool = False, joints: tuple[str, ...] = ("-",)) -> None:
+        self.table = table
+        self.plurals = plurals
+        self.joints = joints
+
+    @cached_property
+    def _index(self) -> tuple[dict[str, tuple[str, ...]], set[str]]:
+        kinds: dict[str, tuple[str, ...]] = {}
+        beginnings: set[str] = set()
+        for kind, spellings in self.table.items():
+            for spelling in spellings:
+                words = words_of(spelling)
+                whole = ""
+                for word in words:
+                    beginnings.add(whole)
+                    whole += self._stem(word)
+                for key in {whole, self._stem("".join(words))}:
+                    kinds[key] = (*kinds.get(key, ()), kind)
+        return kinds, beginnings
+
+    def _stem(self, word: str) -> str:
+        return word[:-1] if self.plurals and len(word) > 3 and word[-1] in "sx" else word
+
+    def match(self, tokens: list[Token], index: int, wanted: tuple[str, ...] = ()) -> tuple[str, int]:
+        """The kind of the longest spelling at `index` and its number of tokens, among the `wanted` kinds if any."""
+        token = tokens[index]
+        if token.kind != "word":
+            return _NOTHING
+        kinds, beginnings = self._index
+        best, key, position = _NOTHING, "", index
+        while True:
+            key += self._stem(token.value) if self.plurals else token.value
+            position += 1
+            for kind in kinds.get(key, ()):
+                if not wanted or kind in wanted:
+                    best = (kind, position - index)
+                    break
+            if key not in beginnings or not key:
+                return best
+            token = tokens[position]
+            if token.kind in self.joints and token.glued and tokens[position + 1].glued:
+                position += 1
+                token = tokens[position]
+            if token.kind != "word" or token.first:
+                return best
+
+
+def words_of(spelling: str) -> list[str]:
+    """`FinTantQue` has three words, `Jusqu’à` two, and `TDO` one."""
+    return fold(_JOINT.sub(" ", spelling)).split()
+
+
+_JOINT = re.compile(r"[_’]|(?<=[a-zé])(?=[A-Z])")
+
+HEADINGS = Phrases(vocabulary.HEADINGS, plurals=True, joints=("-", "."))
+STATEMENTS = Phrases(vocabulary.STATEMENTS)
+LINKS = Phrases(vocabulary.LINKS)
+OPERATORS = Phrases(vocabulary.OPERATORS)
+PREFIXES = Phrases(vocabulary.PREFIXES)
+MODES = Phrases(vocabulary.MODES, joints=("-", "/"))
+TYPES = Phrases(vocabulary.TYPES, plurals=True)

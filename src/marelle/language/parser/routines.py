@@ -1,0 +1,194 @@
+"""The heading of a function or a procedure, with its parameters."""
+
+from typing import cast
+
+from marelle.language import tree
+from marelle.language.parser import mistakes
+from marelle.language.parser.cursor import Cursor
+from marelle.language.parser.phrases import LINKS, MODES, STATEMENTS, TYPES
+from marelle.language.parser.typenames import BASIC, arrays_of, at_type, dimensions, type_syntax
+from marelle.language.source import Span
+from marelle.language.symbols import Mode
+from marelle.language.tree import Parameter, Routine, TypeSyntax
+
+_MODES = {"in_": "in", "out": "out", "in_out": "in-out", "": "unmarked"}
+_EXAMPLE = "Fonction aire(a : réel, b : réel) : réel"
+
+
+def heading(cursor: Cursor, start: int, kind: str) -> Routine:
+    """What follows the keyword; `kind` is `function`, `procedure`, or empty where the heading doesn't say."""
+    cursor.take(":")
+    if cursor.peek().kind == "word" and not cursor.peek().first:
+        kind = cursor.accept(STATEMENTS, "function", "procedure") or kind
+    result, gives_nothing = None, False
+    if (
+        cursor.peek().kind in ("word", "[")
+        and not cursor.peek().first
+        and at_type(cursor)
+        and not _named_like_a_type(cursor)
+    ):
+        gives_nothing = bool(cursor.accept(TYPES, "nothing"))
+        result = None if gives_nothing else type_syntax(cursor)
+    if cursor.token.kind != "word" or (cursor.token.first and cursor.peek().kind != "("):
+        raise mistakes.expected(cursor, "le nom du sous-programme", _EXAMPLE)
+    name = cursor.name()
+    parameters = parameter_list(cursor) if cursor.at("(") else []
+    if _announces_result(cursor):
+        gives_nothing = bool(cursor.accept(TYPES, "nothing"))
+        if not gives_nothing:
+            result = _result(cursor)
+    is_function = not gives_nothing and (kind == "function" or result is not None)
+    head = Span(start, cursor.end)
+    return Routine(start, cursor.end, head, name, parameters, result, is_function, [], [])
+
+
+def _named_like_a_type(cursor: Cursor) -> bool:
+    return bool(cursor.sees(LINKS, "is_a", "returns", ahead=1)) and cursor.peek(2).kind != "("
+
+
+def _announces_result(cursor: Cursor) -> bool:
+    if cursor.at(":") and (
+        cursor.peek().first or cursor.starts_statement(1) and not at_type(cursor, 1) and not at_type(cursor, 2)
+    ):
+        return False
+    index = cursor.index
+    while cursor.take(":", "→") or cursor.link("returns", "is_a"):
+        pass
+    return cursor.index > index or (cursor.at("word") and at_type(cursor))
+
+
+def _result(cursor: Cursor) -> TypeSyntax:
+    if cursor.at("(") and at_type(cursor, 1):
+        opening = cursor.advance()
+        written = type_syntax(cursor)
+        mistakes.close(cursor, opening)
+        return written
+    if cursor.peek().kind == ":" and not cursor.peek(2).first:
+        cursor.advance(2)
+    return type_syntax(cursor)
+
+
+def parameter_list(cursor: Cursor) -> list[Parameter]:
+    closed = cursor.after_brackets(cursor.index)
+    opening = cursor.advance()
+    parameters: list[Parameter] = []
+    if cursor.peek().kind == ")":
+        cursor.accept(TYPES, "nothing")
+    while cursor.token.kind != ")":
+        parameters += _group(cursor)
+        if cursor.token.kind in (",", ";"):
+            cursor.advance()
+        elif not cursor.take_word("et") and not (cursor.token.first and cursor.index < closed):
+            break
+    mistakes.close(cursor, opening)
+    return parameters
+
+
+def _group(cursor: Cursor) -> list[Parameter]:
+    """Names that share a type: `var a, b : entier`, `@t : Tab`, `entier n`, `t[] en Entier`."""
+    shared = _mode(cursor)
+    leading = _leading_type(cursor)
+    named: list[tuple[tree.Name, list[tree.Dimension], str]] = []
+    while True:
+        own = "in_out" if cursor.token.kind in ("@", "&", "*") and cursor.advance() else _mode(cursor)
+        if cursor.token.kind != "word" or (cursor.token.first and cursor.starts_statement()):
+            raise mistakes.expected(cursor, "le nom d’un paramètre", _EXAMPLE)
+        is_array = (
+            cursor.token.value == "tableau" and cursor.peek().kind == "word" and cursor.peek(2).kind in ("[", "(")
+        )
+        cursor.advance(is_array)
+        name = cursor.name()
+        sizes = dimensions(cursor, "[", "(")
+        named.append((name, sizes, own or _trailing_mode(cursor)))
+        if leading or not cursor.at(",") or _starts_a_group(cursor):
+            break
+        cursor.advance()
+    written = leading
+    if not leading and (cursor.take(":") or cursor.link("is_a") or cursor.at("word") and at_type(cursor)):
+        shared = _mode(cursor) or shared
+        written = type_syntax(cursor)
+        if cursor.at("word") and cursor.token.value in ("positif", "positifs", "naturel", "naturels"):
+            cursor.advance()
+        shared = _trailing_mode(cursor) or shared
+    if isinstance(written, tree.ArraySyntax) and written.dimension.high is None and all(sizes for _, sizes, _ in named):
+        written = written.element
+    return [
+        Parameter(name.start, name.end, name, arrays_of(written, sizes), cast(Mode, _MODES[own or shared]))
+        for name, sizes, own in named
+    ]
+
+
+def _starts_a_group(cursor: Cursor) -> bool:
+    """After a comma: whether a type or a mode comes before the next name."""
+    return cursor.peek().kind == "word" and cursor.peek(2).kind == "word" and not cursor.sees(LINKS, "is_a", ahead=2)
+
+
+def _leading_type(cursor: Cursor) -> TypeSyntax | None:
+    if not at_type(cursor):
+        return None
+
+    def read(cursor: Cursor) -> TypeSyntax | None:
+        proper = (
+            cursor.sees(TYPES, *BASIC[:2])
+            and len(cursor.token.value) > 3
+            and cursor.token.value not in ("long", "double")
+        )
+        if cursor.token.value == "tableau" and cursor.peek(2).kind in ("[", "(") and not at_type(cursor, 1):
+            return None
+        written = type_syntax(cursor)
+        if proper and cursor.at(":") and not at_type(cursor, 1):
+            cursor.advance()
+        named = cursor.at("@", "&", "*") or (cursor.at("word") and not cursor.sees(LINKS, "is_a"))
+        return written if named and not _is_last_word(cursor) else None
+
+    return cursor.attempt(read)
+
+
+def _is_last_word(cursor: Cursor) -> bool:
+    """`nombre InOut : entier` and `nombre entier` name a parameter `nombre`."""
+    return cursor.peek().kind == ":" and bool(cursor.sees(MODES))
+
+
+def _mode(cursor: Cursor) -> str:
+    """A mode before a name or a type. `e`, `s` and `valeur` are names too, unless a word follows."""
+    if cursor.token.kind == "(" and (length := MODES.match(cursor.tokens, cursor.index + 1)[1]):
+        if cursor.peek(length + 1).kind == ")":
+            kind = cursor.sees(MODES, ahead=1)
+            cursor.advance(length + 2)
+            return kind
+    kind, length = MODES.match(cursor.tokens, cursor.index)
+    if not kind:
+        return ""
+    after = cursor.peek(length)
+    if (
+        after.kind in (":", "/")
+        and cursor.peek(length + 1).kind == "word"
+        and cursor.peek(length + 2).kind in (":", ",", "[")
+    ):
+        if cursor.peek(length + 2).kind == ":" or not at_type(cursor, length + 1) and len(cursor.token.text) > 3:
+            cursor.advance(length + 1)
+            return kind
+    if (
+        after.kind not in ("word", "@", "&")
+        or cursor.sees(LINKS, "is_a", ahead=length)
+        and cursor.peek(length + 1).kind == "word"
+    ):
+        return ""
+    if (
+        cursor.previous.kind != ":"
+        and cursor.sees(TYPES, *BASIC[:2], ahead=length)
+        and cursor.peek(length + 1).kind in (",", ";", ")")
+    ):
+        return ""
+    cursor.advance(length)
+    return kind
+
+
+def _trailing_mode(cursor: Cursor) -> str:
+    if cursor.at("(") or cursor.at("["):
+        return _mode(cursor)
+    kind, length = MODES.match(cursor.tokens, cursor.index)
+    if kind and cursor.peek(length).kind in (":", ",", ";", ")") or kind and length > 1:
+        cursor.advance(length)
+        return kind
+    return "in_out" if cursor.take("&", "@") else ""
