@@ -29,8 +29,6 @@ class ScriptedConsole:
 
     def __init__(self, entries: str = "", max_output: int | None = None) -> None:
         self.events: list[tuple[Literal["write", "read"], str]] = []
-        self.items: list[list[tuple[str, bool]]] = []
-        """With `Settings.itemise`, each `Écrire`'s items: the text, and whether it is a literal."""
         lines = entries.replace("\r\n", "\n").removesuffix("\n").split("\n") if entries else []
         self._lines = iter(lines)
         self._room = max_output
@@ -47,9 +45,6 @@ class ScriptedConsole:
             self._room -= len(text)
         if text:
             self.events.append(("write", text))
-
-    def wrote(self, items: list[tuple[str, bool]]) -> None:
-        self.items.append(items)
 
     def read_line(self) -> str | None:
         line = next(self._lines, None)

@@ -66,19 +66,24 @@ class Keyboard:
     """Hands out entries one at a time. If the console raises, the same read can be started again later."""
 
     def __init__(self, console: Console, tests_end: bool, evaluate: Callable[[str], Value] | None) -> None:
-        """With `evaluate`, a number takes a whole line, which may be a calculation."""
+        """`evaluate` is for AlgoBox, which asks for each entry by name, and takes a calculation for a number."""
         self.ended = False
         self._console = console
         self._tests_end = tests_end
         self._evaluate = evaluate
+        self._has_prompted = False
         self._line = ""
         self._column = 0
 
     def read(self, kind: Type, name: str) -> Value:
         """None past the end of the input, in a program that tests for it."""
+        if self._evaluate and self._console.interactive and not self._has_prompted:
+            self._console.write(f"Entrer {name} : ")
+            self._has_prompted = True
         while (entry := self._next_entry(kind)) is not None:
             value = self._evaluate(entry) if self._evaluate and kind is REAL else parse_entry(entry, kind)
             if value is not None:
+                self._has_prompted = False
                 return value
             if not self._console.interactive:
                 raise _wrong(entry, kind, name)

@@ -66,11 +66,6 @@ class Machine(Host):
     def write(self, text: str) -> None:
         self.console.write(text)
 
-    def write_items(self, text: str, items: list[tuple[str, bool]]) -> None:
-        console: Any = self.console
-        console.write(text)
-        console.wrote(items)
-
     def clear(self) -> None:
         self.console.clear()
 
@@ -96,7 +91,7 @@ class Machine(Host):
 
     def cut(self, number: float, node: Node) -> int:
         whole = int(number)
-        if whole != number and node not in self._warnings:
+        if whole != number and node not in self._warnings and not getattr(node, "announced", False):
             self._warnings[node] = FRACTION_LOST.at(node.span, value=quote(number), whole=quote(whole))
         return whole
 
@@ -129,16 +124,10 @@ class Machine(Host):
             self._warnings[variable] = BOTH_ENDS.at(variable.span, name=variable.name, size=size, last=size - 1)
 
     def warnings(self) -> list[Diagnostic]:
-        """Less those that repeat what the checker said of the same place."""
         for variable, kept in self._watched.items():
             for value in kept:
                 self._inspect(variable, value)
-        said = [found.span for found in self.analysis.diagnostics if found.code.startswith("A3")]
-        return [
-            found
-            for found in self._warnings.values()
-            if not any(span.start < found.span.end and found.span.start < span.end for span in said)
-        ]
+        return list(self._warnings.values())
 
 
 def _algobox_numbers() -> Any:

@@ -36,7 +36,6 @@ class _WaitingConsole:
     def __init__(self, console: Console) -> None:
         self.interactive = console.interactive
         self.write, self.clear, self.warn = console.write, console.clear, console.warn
-        self.wrote = getattr(console, "wrote", None)
         self.lines: list[str | None] = []
 
     def read_line(self) -> str | None:

@@ -17,8 +17,6 @@ class Settings(NamedTuple):
     """Steps are those of a record. They are checked at each turn and call, so a run may end a few steps later."""
     files: Files | None = None
     max_seconds: float | None = None
-    itemise: bool = False
-    """The console's `wrote` also gets each `Écrire`'s items, so that values can be told from wording."""
 
 
 DEFAULTS = Settings()

@@ -15,7 +15,19 @@ from marelle.language import tree
 from marelle.language.builtins import ARRAY_LENGTH
 from marelle.language.builtins.table import ELEMENT, LIST
 from marelle.language.symbols import Builtin, Function, Variable
-from marelle.language.types import ANY, CHARACTER, INTEGER, REAL, TEXT, ArrayType, EnumerationType, RecordType, Type
+from marelle.language.types import (
+    ANY,
+    CHARACTER,
+    INTEGER,
+    NUMBERS,
+    REAL,
+    TEXT,
+    TEXTS,
+    ArrayType,
+    EnumerationType,
+    RecordType,
+    Type,
+)
 
 DEEPER = py.name("deeper")
 """`deeper[depth]` is `depth + 1` up to the limit, and fails past it: one operation counts and checks."""
@@ -38,7 +50,7 @@ class Expressions(Operations, ABC):
         code = self.read(node)
         if isinstance(node, tree.Name) and node.symbol and node.symbol.value is not None:
             return py.constant(node.symbol.value)
-        is_character = isinstance(node, tree.Index) and node.base.type in (TEXT, CHARACTER)
+        is_character = isinstance(node, tree.Index) and node.base.type in TEXTS
         return code if is_character or isinstance(code, ast.Name) else self.present(node, code)
 
     def _compute(self, node: tree.Expression) -> Code:
@@ -77,7 +89,7 @@ class Expressions(Operations, ABC):
     def shown(self, node: tree.Expression) -> Code:
         """Its text, as `Écrire` prints it."""
         code = self.value(node)
-        if node.type in (TEXT, CHARACTER):
+        if node.type in TEXTS:
             return code
         if node.type is INTEGER:
             return self.at(node, self.call(values.show_integer, code))
@@ -94,7 +106,7 @@ class Expressions(Operations, ABC):
         code = self.within_limits(operand)
         if kind is INTEGER and source is REAL:
             return self.call(self.machine.cut, code, self.unit.use(node))
-        if source is CHARACTER and kind in (INTEGER, REAL):
+        if source is CHARACTER and kind in NUMBERS:
             return self.call(ord, code)
         if source is INTEGER and kind is CHARACTER:
             return self.call(values.character, code)
@@ -133,7 +145,7 @@ class Expressions(Operations, ABC):
             is_constant = isinstance(argument, tree.Name) and argument.symbol and argument.symbol.role == "constant"
             return [self.own(argument) if is_constant and parameter.changed else self.changeable(argument)]
         slot, _ = self.pinned(argument)
-        if argument.type is parameter.type or not {argument.type, parameter.type} & {INTEGER, REAL, CHARACTER, TEXT}:
+        if argument.type is parameter.type or not {argument.type, parameter.type} & {*NUMBERS, *TEXTS}:
             return list(slot)
         ways = [
             self.unit.use(partial(self.machine.convert, kind, argument)) for kind in (parameter.type, argument.type)
@@ -145,7 +157,7 @@ class Expressions(Operations, ABC):
             return self._length(node.arguments[0])
         kinds = [*callee.takes, *callee.takes[-1:] * len(node.arguments)]
         arguments = [self._lend(argument, kind) for argument, kind in zip(node.arguments, kinds, strict=False)]
-        if callee.takes[:1] == (LIST,):
+        if callee.takes[:1] == (LIST,) and not self.unit.program.algobox:  # AlgoBox only reads its lists.
             return self.alter(callee.run, *arguments)
         if callee.reads:
             arguments.insert(0, py.any_of([self.entry(TEXT, py.constant(node.name.text)), py.constant("")]))

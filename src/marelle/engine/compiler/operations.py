@@ -10,7 +10,7 @@ from marelle.engine.compiler.places import Places
 from marelle.engine.compiler.py import Code
 from marelle.language import tree
 from marelle.language.limits import VALUE_SIZE
-from marelle.language.types import ANY, INTEGER, REAL, ArrayType
+from marelle.language.types import ANY, INTEGER, NUMBERS, ArrayType
 
 _LINKS = 16
 """How deep a chain of operators gets before its running result goes to a temporary: Python refuses a deep tree."""
@@ -95,7 +95,7 @@ class Operations(Places, ABC):
             part = pending.pop()
             if isinstance(part, tree.Unary):
                 pending.append(part.operand)
-            elif isinstance(part, tree.Binary) and part.type in (INTEGER, REAL) and part.operator != "mod":
+            elif isinstance(part, tree.Binary) and part.type in NUMBERS and part.operator != "mod":
                 is_product = part.operator == "*" or (part.operator == "^" and _is_small_power(part))
                 if is_product and not (self._is_steady(part.left) and self._is_steady(part.right)):
                     return True

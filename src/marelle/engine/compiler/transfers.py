@@ -24,27 +24,18 @@ class Transfers(Expressions, ABC):
 
     def write(self, node: tree.Write) -> Body:
         if node.file is None:
-            return py.do(self._write_items(node) if self.machine.settings.itemise else self._write_line(node))
+            return py.do(self.call(self.machine.console.write, self._line(node)))
         body, file = self._open_file(node.file)
         if not _is_typed(node.file):
-            return body + py.do(self.call(Handle.write, file, self._line(node, [*map(self.shown, node.items)])))
+            return body + py.do(self.call(Handle.write, file, self._line(node)))
         writes = [
             self.call(entries.write_item, file, self.value(item), self.unit.use(item.type)) for item in node.items
         ]
         return body + py.do(*writes)
 
-    def _write_line(self, node: tree.Write) -> Code:
-        return self.call(self.machine.console.write, self._line(node, [*map(self.shown, node.items)]))
-
-    def _write_items(self, node: tree.Write) -> Code:
-        texts = [self.twice(self.shown(item)) for item in node.items]
-        are_wording = [isinstance(item, tree.Literal) and isinstance(item.value, str) for item in node.items]
-        items = [py.group(text, py.constant(flag)) for (_, text), flag in zip(texts, are_wording, strict=True)]
-        return self.call(self.machine.write_items, self._line(node, [text for text, _ in texts]), py.listing(items))
-
-    def _line(self, node: tree.Write, texts: list[Code]) -> Code:
+    def _line(self, node: tree.Write) -> Code:
         pieces: list[Code] = []
-        for text, spaced in zip(texts, node.spaces or (), strict=True):
+        for text, spaced in zip(map(self.shown, node.items), node.spaces or (), strict=True):
             pieces += [py.constant(" "), text] if spaced else [text]
         return py.joined([*pieces, py.constant("\n" if node.ends_line else "")])
 

@@ -23,6 +23,7 @@ def record(analysis: Analysis, console: Console, settings: Settings = DEFAULTS) 
     journal = Journal(analysis.program)
     tape = Tape(console, journal)
     unit = new_unit(analysis, tape, settings)
+    unit.machine.can_wait = False
     unit.steps = journal.probes.__len__
     unit.namespace[MAIN_FRAME.id] = journal.main
     prepare(unit, lambda unit, routine: RecordingCompiler(unit, routine, journal))

@@ -270,7 +270,6 @@ class Tape:
     def __init__(self, console: Console, journal: Journal) -> None:
         self.interactive = console.interactive
         self.warn = console.warn
-        self.wrote = getattr(console, "wrote", None)
         self.texts: list[str] = []
         self.writing_steps: list[int] = []
         self.reading_steps: list[int] = []
