@@ -49,6 +49,8 @@ def outcome_of(text, files=None):
         ("ord('A'), chr(97), succ('a'), pred(3)", "65 a b 2"),
         ('jour("13/07/1999"), mois("13/07/1999"), annee("13/07/1999")', "13 7 1999"),
         ("aléa(4, 4), hasard(1), aléa() < 1", "4 0 vrai"),
+        ('tronquer(3.14959, 2), tronquer(-0.29, 1), max("a", "c", "b")', "3.14 -0.2 c"),
+        ('erreur_de_valeur("12a"), erreur_de_valeur("12"), valeur_ou_zéro("a")', "3 0 0"),
         ("racine(-1)", "E550"),
         ("log(0)", "E550"),
         ("puissance(-8, 0.5)", "E550"),

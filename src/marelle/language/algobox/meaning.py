@@ -6,8 +6,8 @@ from typing import cast
 from marelle.language.algobox.building import apply, call, compare, convert, is_number, literal, reference, typed
 from marelle.language.algobox.expressions import Operation
 from marelle.language.algobox.scopes import LIST, Guesses, Names, Scope, widest
-from marelle.language.builtins import table
 from marelle.language.builtins.algobox import ALGOBOX, CONSTANTS
+from marelle.language.builtins.table import ARRAY
 from marelle.language.diagnostics import algobox as problems
 from marelle.language.diagnostics.model import Diagnostic, Edit
 from marelle.language.node import walk
@@ -219,9 +219,9 @@ class Meaning:
         takes = form.takes + form.takes[-1:] * (len(arguments) - len(form.takes)) * form.repeats
         passed = []
         for kind, argument in zip(takes, self._counted(node, arguments, len(takes)), strict=True):
-            if kind is table.LIST and argument.type is not LIST:
+            if kind is ARRAY and argument.type is not LIST:
                 return self.not_a_list(argument)
-            passed.append(argument if kind is table.LIST else convert(argument, kind))
+            passed.append(argument if kind is ARRAY else convert(argument, kind))
         return call(node, form, passed)
 
     def _unknown_function(self, name: Name) -> Expression:
@@ -236,7 +236,7 @@ class Meaning:
 def _misfit(form: Builtin, arguments: list[Expression]) -> tuple[int, bool]:
     """The forms of one name differ by their number of arguments, or by whether the first is a list."""
     is_list = bool(arguments) and arguments[0].type is LIST
-    return abs(len(form.takes) - len(arguments)), is_list != (table.LIST in form.takes)
+    return abs(len(form.takes) - len(arguments)), is_list != (ARRAY in form.takes)
 
 
 def _is_fault(node: Expression) -> bool:

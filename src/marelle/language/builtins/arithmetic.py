@@ -203,7 +203,7 @@ def nearest(x: float) -> int:
 
 
 @builtin(_ROUND, [REAL, INTEGER], REAL, "L’arrondi à un nombre de décimales : 2,675 donne 2,68 avec deux.")
-def round_to(x: float, decimals: int) -> float:
+def round_to(x: float, decimals: int, rounding: str = "ROUND_HALF_UP") -> float:
     import decimal
 
     # Rounds the digits that are printed: the float nearest to 2.675 is just below it.
@@ -213,5 +213,10 @@ def round_to(x: float, decimals: int) -> float:
     if -decimals > digits.adjusted() + 1:
         return 0
     with decimal.localcontext(prec=decimal.MAX_PREC, Emax=decimal.MAX_EMAX):
-        rounded = digits.quantize(decimal.Decimal(1).scaleb(-decimals), decimal.ROUND_HALF_UP)
+        rounded = digits.quantize(decimal.Decimal(1).scaleb(-decimals), rounding)
     return int(rounded) if decimals <= 0 else float(rounded)
+
+
+@builtin("tronc tronquer tronque troncature trunc", [REAL, INTEGER], REAL, "Le nombre coupé après n décimales.")
+def cut_to(x: float, decimals: int) -> float:
+    return round_to(x, decimals, "ROUND_DOWN")

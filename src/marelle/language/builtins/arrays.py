@@ -6,12 +6,13 @@ Cells that were never assigned are left out: `T[N]` admits 0 to N, so one of its
 from typing import Any
 
 from marelle.language.builtins.host import Failure
-from marelle.language.builtins.printing import format_value
+from marelle.language.builtins.printing import format_value, quote
 from marelle.language.builtins.table import ARRAY, ELEMENT, LIST, Family
 from marelle.language.builtins.texts import LENGTH, check_length
-from marelle.language.diagnostics.builtins import EMPTY_ARRAY, TOO_LARGE, WRONG_ELEMENTS
+from marelle.language.diagnostics.builtins import EMPTY_ARRAY, NO_SUCH_ELEMENT, TOO_LARGE, WRONG_ELEMENTS
 from marelle.language.limits import VALUE_SIZE
-from marelle.language.types import BOOLEAN, INTEGER, NOTHING, REAL, TEXT
+from marelle.language.tree import Expression
+from marelle.language.types import BOOLEAN, INTEGER, NOTHING, REAL, TEXT, ArrayType
 
 builtin = Family("Tableaux")
 Cells = list[Any]
@@ -141,3 +142,46 @@ def sort(cells: Cells) -> None:
 @builtin("inverser renverser reverse", [LIST], NOTHING, "Renverse l’ordre des éléments.", "{0}.reverse()")
 def reverse(cells: Cells) -> None:
     refill(cells, filled(cells)[::-1])
+
+
+def _has_plain_indices(arguments: list[Expression], _: int) -> bool:
+    """An array that starts at 0 or at 1 arrives with each cell at its own index."""
+    return isinstance(arguments[0].type, ArrayType) and arguments[0].type.low in (0, 1)
+
+
+@builtin(
+    "indice index index_of",
+    [ARRAY, ELEMENT],
+    INTEGER,
+    "L’indice de la première case qui a cette valeur ; sinon -1.",
+    suits=_has_plain_indices,
+)
+def index_of(cells: Cells, value: object) -> int:
+    return cells.index(value) if value in cells else -1
+
+
+def _occupied(cells: Cells, index: int) -> int:
+    if not 0 <= index < len(cells) or cells[index] is None:
+        raise Failure(NO_SUCH_ELEMENT, what=f"à l’indice {quote(index)}")
+    return index
+
+
+@builtin("supprimer pop", [LIST, INTEGER], ELEMENT, "Retire l’élément de cet indice.", suits=_has_plain_indices)
+def remove_at(cells: Cells, index: int) -> Any:
+    return cells.pop(_occupied(cells, index))
+
+
+@builtin("remove", [LIST, ELEMENT], ELEMENT, "Retire le premier élément qui a cette valeur.")
+def remove(cells: Cells, value: object) -> Any:
+    if value not in cells:
+        raise Failure(NO_SUCH_ELEMENT, what="qui ait cette valeur")
+    return cells.pop(cells.index(value))
+
+
+@builtin("insert", [LIST, INTEGER, ELEMENT], ELEMENT, "Insère un élément à cet indice.", suits=_has_plain_indices)
+def insert(cells: Cells, index: int, value: object) -> object:
+    if index != len(cells):
+        _occupied(cells, index)
+    append(cells, value)
+    cells.insert(index, cells.pop())
+    return value

@@ -89,3 +89,15 @@ def seed(host: Host, number: int) -> None:
 @builtin("randomize randomiser init_hasard", [], NOTHING, "Ne fait rien : le hasard est déjà prêt.", "random.seed()")
 def randomize() -> None:
     pass
+
+
+@builtin(
+    "rand_entier",
+    [],
+    INTEGER,
+    "Un grand entier au hasard, comme le `rand()` du C dans `rand() mod 6`.",
+    "random.randrange(2**31)",
+    needs_host=True,
+)
+def large_integer(host: Host) -> int:
+    return below(host, 2**31)

@@ -1,6 +1,7 @@
 """From one type to another."""
 
 import math
+import re
 
 from marelle.language.builtins.host import Failure
 from marelle.language.builtins.printing import parse_number, quote
@@ -96,3 +97,16 @@ def binary(number: int) -> str:
 @builtin("hexadécimal hex hexa", [INTEGER], TEXT, "L’écriture de l’entier en base 16.", 'format({0}, "X")')
 def hexadecimal(number: int) -> str:
     return format(number, "X")
+
+
+@builtin("valeur_ou_zéro", [TEXT], REAL, "Le nombre écrit dans la chaîne, ou 0 : le n de `valeur(ch, n, erreur)`.")
+def number_or_zero(text: str) -> float:
+    return parse_number(text) or 0
+
+
+@builtin("erreur_de_valeur", [TEXT], INTEGER, "0 pour un nombre, sinon la position, comptée de 1, du caractère fautif.")
+def first_fault(text: str) -> int:
+    if parse_number(text) is not None:
+        return 0
+    found = re.match(r"\s*[+-]?[0-9]*[.,]?[0-9]*", text)
+    return found.end() + 1 if found else 1

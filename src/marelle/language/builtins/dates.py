@@ -46,6 +46,6 @@ def year(date: str) -> int:
     return _parts(date)[2]
 
 
-@builtin("temps_unix horloge", [], REAL, "Les secondes écoulées depuis le 1er janvier 1970.", "time.time()")
+@builtin("temps_unix horloge time", [], REAL, "Les secondes écoulées depuis le 1er janvier 1970.", "time.time()")
 def clock() -> float:
     return time.time()

@@ -1,11 +1,12 @@
 """The keyboard and the screen."""
 
+from marelle.language.builtins.conversions import to_integer, to_number, to_text
 from marelle.language.builtins.files import END
 from marelle.language.builtins.host import Failure, Host
 from marelle.language.builtins.printing import parse_number, quote
 from marelle.language.builtins.table import Family
 from marelle.language.diagnostics.builtins import UNKNOWN_COMMAND
-from marelle.language.types import ANY, BOOLEAN, NOTHING, REAL, TEXT
+from marelle.language.types import ANY, BOOLEAN, CHARACTER, INTEGER, NOTHING, REAL, TEXT
 
 builtin = Family("Clavier et écran")
 
@@ -14,6 +15,16 @@ builtin = Family("Clavier et écran")
 def read(entry: str) -> object:
     number = parse_number(entry)
     return entry if number is None else number
+
+
+builtin("lire_entier saisir_entier read_int", [], INTEGER, "Une ligne d’entrée, en entier.", reads=True)(to_integer)
+builtin("lire_réel lire_nombre saisir_réel", [], REAL, "Une ligne d’entrée, en réel.", reads=True)(to_number)
+builtin("lire_chaîne lire_texte saisir_chaîne read_line", [], TEXT, "Une ligne d’entrée.", reads=True)(to_text)
+
+
+@builtin("lire_caractère lire_car", [], CHARACTER, "Le premier caractère d’une ligne d’entrée.", reads=True)
+def read_character(entry: str) -> str:
+    return entry[:1] or "\n"
 
 
 @builtin(END, [], BOOLEAN, "Vrai après une lecture qui a dépassé la fin des entrées.", needs_host=True)
@@ -36,7 +47,8 @@ def system(host: Host, command: str) -> None:
 
 
 @builtin("dormir attendre pause sleep wait", [REAL], NOTHING, "Attend n secondes.", "time.sleep({0})", needs_host=True)
-def sleep(host: Host, seconds: float) -> None:
+@builtin("pause getch", [], NOTHING, "Laisse une seconde pour lire l’écran.", "time.sleep(1)", needs_host=True)
+def sleep(host: Host, seconds: float = 1) -> None:
     host.sleep(max(0, min(seconds, 86_400)))
 
 

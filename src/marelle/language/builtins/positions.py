@@ -8,7 +8,7 @@ from marelle.language.builtins.printing import quote
 from marelle.language.builtins.table import Family
 from marelle.language.builtins.texts import check_length
 from marelle.language.diagnostics.builtins import BAD_POSITION, NEGATIVE_COUNT
-from marelle.language.tree import Expression, Literal
+from marelle.language.tree import Expression, Literal, Name
 from marelle.language.types import CHARACTER, INTEGER, TEXT
 
 builtin = Family("Morceaux de chaînes et recherche")
@@ -55,9 +55,16 @@ def substr(text: str, position: int, count: int | None = None) -> str:
     return _take(text, position, count, 0)
 
 
+def _repeats_its_start(arguments: list[Expression], _: int) -> bool:
+    start, last = arguments[1:]
+    return isinstance(start, Name) and isinstance(last, Name) and start.symbol is last.symbol
+
+
 def _ends_at(arguments: list[Expression], base: int) -> bool:
     """The baccalauréat gives an end and counts from 0; older courses give a length. `(s, i, 1)` is plainly one."""
     start, last = arguments[1:]
+    if _repeats_its_start(arguments, base):
+        return False
     if base == 1 or not (isinstance(last, Literal) and isinstance(last.value, int)):
         return base == 0
     return isinstance(start, Literal) and isinstance(start.value, int) and start.value < last.value
@@ -84,6 +91,18 @@ _SUBTEXT = "sous_chaîne ss_chaîne sous_ch ssch sch"
 )
 def between(text: str, start: int, end: int) -> str:
     return text[_offset(text, start, 0) : _offset(text, end, 0)]
+
+
+@builtin(
+    _SUBTEXT,
+    _PART,
+    TEXT,
+    "Un seul caractère, si le début et la fin sont la même variable.",
+    needs_host=True,
+    suits=_repeats_its_start,
+)
+def single(host: Host, text: str, position: int, _: int) -> str:
+    return _take(text, position, 1, host.text_base)
 
 
 @builtin(

@@ -137,6 +137,10 @@ def compare(first: str, second: str) -> int:
     return (first > second) - (first < second)
 
 
+builtin("min minimum", [TEXT, TEXT], TEXT, "La première dans l’ordre des codes.", "min({all})", repeats=True)(min)
+builtin("max maximum", [TEXT, TEXT], TEXT, "La dernière dans l’ordre des codes.", "max({all})", repeats=True)(max)
+
+
 @builtin("equals égal égale", [TEXT, TEXT], BOOLEAN, "Vrai si les deux chaînes sont les mêmes.", "{0} == {1}")
 def equal(first: str, second: str) -> bool:
     return first == second

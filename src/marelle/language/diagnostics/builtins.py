@@ -102,6 +102,15 @@ UNKNOWN_COMMAND = Problem(
     'system("dir")',
     'system("cls")',
 )
+NO_SUCH_ELEMENT = Problem(
+    "E561",
+    "Élément introuvable",
+    "Ce tableau n’a pas d’élément {what}.",
+    "Vérifiez d’abord sa présence, avec « longueur » ou « contient ».",
+    "On ne peut retirer d’un tableau qu’un élément qui s’y trouve.",
+    "T ← [4, 7]\nsupprimer(T, 5)\nÉcrire T",
+    "T ← [4, 7]\nsupprimer(T, 1)\nÉcrire T",
+)
 
 _WRITTEN = 'Ouvrir "notes.txt" sur 1 en Écriture\nÉcrireFichier 1, "12"\nFermer 1\n'
 _READ = 'Ouvrir "notes.txt" sur 1 en Lecture\nLireFichier 1, ligne\nÉcrire ligne\nFermer 1'

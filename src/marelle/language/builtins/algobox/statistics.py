@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from marelle.language.builtins.algobox.digits import to_string
 from marelle.language.builtins.host import Failure
-from marelle.language.builtins.table import ALGOBOX, LIST, Family
+from marelle.language.builtins.table import ALGOBOX, ARRAY, Family
 from marelle.language.diagnostics.algobox import BAD_RANK, MISSING_TERM
 from marelle.language.types import INTEGER, REAL
 
@@ -13,7 +13,7 @@ builtin = Family("Listes, statistiques et probabilités", ALGOBOX)
 Cells = list[float | None]
 Series = list[float]
 
-builtin(".length", [LIST], INTEGER, "Le dernier rang d’une liste, plus 1.", "len({0})")(len)
+builtin(".length", [ARRAY], INTEGER, "Le dernier rang d’une liste, plus 1.", "len({0})")(len)
 
 
 @builtin("(rang)", [REAL], INTEGER, "Un nombre là où il faut un rang.", "int({0})")
@@ -23,7 +23,7 @@ def rank(number: float) -> int:
     raise Failure(BAD_RANK, rank=to_string(number))
 
 
-@builtin("(terme)", [LIST, REAL], REAL, "`liste[i]` dans une condition, où il peut ne pas exister.")
+@builtin("(terme)", [ARRAY, REAL], REAL, "`liste[i]` dans une condition, où il peut ne pas exister.")
 def term(cells: Cells, index: float) -> float:
     found = cells[int(index)] if 0 <= index < len(cells) and index % 1 == 0 else None
     return math.nan if found is None else found
@@ -42,7 +42,7 @@ def _statistic(
     name: str, what: str, fewest: int = 1
 ) -> Callable[[Callable[[Series], float]], Callable[[Series], float]]:
     def declare(measure: Callable[[Series], float]) -> Callable[[Series], float]:
-        @builtin(f"ALGOBOX_{name}", [LIST, REAL, REAL], REAL, f"{what}, d’un rang à un autre.")
+        @builtin(f"ALGOBOX_{name}", [ARRAY, REAL, REAL], REAL, f"{what}, d’un rang à un autre.")
         def run(cells: Cells, first: float, last: float) -> float:
             values = _series(cells, first, last)
             if len(values) < fewest:

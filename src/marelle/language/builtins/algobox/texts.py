@@ -5,7 +5,7 @@ import re
 
 from marelle.language.builtins.algobox import digits
 from marelle.language.builtins.algobox.arithmetic import whole
-from marelle.language.builtins.table import ALGOBOX, LIST, Family
+from marelle.language.builtins.table import ALGOBOX, ARRAY, Family
 from marelle.language.builtins.texts import check_length, concatenate, repeat
 from marelle.language.limits import VALUE_SIZE
 from marelle.language.types import ANY, BOOLEAN, INTEGER, REAL, TEXT
@@ -143,8 +143,8 @@ def evaluate(text: str) -> float:
     return calculate(text)
 
 
-@builtin(".join", [LIST, TEXT], TEXT, "Les termes d’une liste, avec un séparateur.")
-@builtin(".join", [LIST], TEXT, "Les termes d’une liste, séparés par des virgules.")
+@builtin(".join", [ARRAY, TEXT], TEXT, "Les termes d’une liste, avec un séparateur.")
+@builtin(".join", [ARRAY], TEXT, "Les termes d’une liste, séparés par des virgules.")
 def join(cells: list[float | None], separator: str = ",") -> str:
     check_length(len(cells) * len(separator))
     text = separator.join("" if cell is None else digits.to_string(cell) for cell in cells)
