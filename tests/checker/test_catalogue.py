@@ -13,7 +13,9 @@ from marelle.language.analysis import analyse
 from marelle.language.diagnostics.catalogue import FAMILIES, PROBLEMS, problems_of
 from marelle.language.source import Source
 
-each_problem = pytest.mark.parametrize("problem", PROBLEMS.values(), ids=PROBLEMS)
+# A source of more than a megabyte has no example that could be shown.
+WITH_EXAMPLES = {code: problem for code, problem in PROBLEMS.items() if code != "E134"}
+each_problem = pytest.mark.parametrize("problem", WITH_EXAMPLES.values(), ids=WITH_EXAMPLES)
 
 
 def found_in(text, entries):

@@ -54,19 +54,23 @@ def _list() -> str:
 
 
 def _explanation(problem: Problem) -> str:
+    paragraphs = [
+        _bold(f"{problem.code} : {problem.title}"),
+        _filled(problem.explanation),
+        _filled(_KINDS[problem.code[0]]),
+    ]
+    return "\n\n".join(paragraphs + (_examples(problem) if problem.wrong else []))
+
+
+def _examples(problem: Problem) -> list[str]:
     entries = f", en entrant « {' », « '.join(problem.entries.splitlines())} »" if problem.entries.strip() else ""
     is_note = problem.code.startswith("N")
-    return "\n\n".join(
-        [
-            _bold(f"{problem.code} : {problem.title}"),
-            _filled(problem.explanation),
-            _filled(_KINDS[problem.code[0]]),
-            _bold(f"{'Exemple' if is_note else 'Exemple fautif'}{entries} :"),
-            textwrap.indent(problem.wrong.strip("\n"), "    "),
-            _bold("Sans cette note :" if is_note else "Exemple corrigé :"),
-            textwrap.indent(problem.right.strip("\n"), "    "),
-        ]
-    )
+    return [
+        _bold(f"{'Exemple' if is_note else 'Exemple fautif'}{entries} :"),
+        textwrap.indent(problem.wrong.strip("\n"), "    "),
+        _bold("Sans cette note :" if is_note else "Exemple corrigé :"),
+        textwrap.indent(problem.right.strip("\n"), "    "),
+    ]
 
 
 def _filled(text: str) -> str:

@@ -4,7 +4,7 @@ The program is lowered in passes, each from the parsed tree, until inference lea
 declares everything takes one. The analyses that need every use of a name then read the last pass's `Facts`.
 """
 
-from marelle.language.checker import comparisons, dialogue, expressions, loops, operators, statements
+from marelle.language.checker import comparisons, dialogue, expressions, loops, operators, procedures, statements
 from marelle.language.checker.arrays import settle_arrays
 from marelle.language.checker.bases import Clues
 from marelle.language.checker.context import Context
@@ -26,6 +26,7 @@ _RULES = {
     **operators.RULES,
     **comparisons.RULES,
     **statements.RULES,
+    **procedures.RULES,
     **dialogue.RULES,
     **loops.RULES,
 }
@@ -90,7 +91,9 @@ def _lower(context: Context) -> None:
 def _count_texts_from_one(context: Context, clue: Span) -> Clues | None:
     """Some built-ins then mean something else, in which case the program is lowered again."""
     context.program.text_base = 1
-    if not all(isinstance(indexing.base.type, ArrayType) for indexing in context.facts.indexings):
+    facts = context.facts
+    # `Mid` and its like count from 1 whatever the file does: alone, they leave nothing to choose.
+    if not facts.conventions or not all(isinstance(found.base.type, ArrayType) for found in facts.indexings):
         context.lasting.append(types.COUNTS_FROM_ONE.at(clue, what="les caractères des textes"))
     if not context.facts.depends_on_text_base:
         return None

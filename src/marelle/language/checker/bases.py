@@ -8,9 +8,9 @@ from marelle.language.checker.facts import Indexing
 from marelle.language.checker.folding import known_value
 from marelle.language.checker.reach import Reach, counting_frame, last_assignment, length_of, reaches
 from marelle.language.source import Span
-from marelle.language.symbols import Variable
-from marelle.language.tree import Aggregate, Expression, Literal, Name
-from marelle.language.types import ANY, TEXTS, ArrayType
+from marelle.language.symbols import Builtin, Variable
+from marelle.language.tree import Aggregate, Call, Comparison, Expression, Literal, Name
+from marelle.language.types import ANY, TEXT, TEXTS, ArrayType
 
 _PLAIN, _CONVENTION, _SHIFTED = 3, 2, 1
 """The weight of a clue. `s[i - 1]` says less than `s[i]`, since a test often keeps it from the ends."""
@@ -29,7 +29,15 @@ class Clues:
         """The place that shows best that texts count from 1, if they do."""
         facts = self._context.facts
         indexings = [found for found in facts.indexings if found.base.type in TEXTS or found.base.type is ANY]
-        return self._weigh(indexings, [(base, _CONVENTION, span) for base, span in facts.conventions])
+        clues = [(base, _CONVENTION, span) for base, span in facts.conventions]
+        clues += [(base, _SHIFTED, test.span) for test in facts.comparisons if (base := self._absent(test)) is not None]
+        if facts.bounded and all(isinstance(array, ArrayType) and array.low == 1 for array in facts.bounded):
+            # Where every array starts at 1, `nom[1]` is an initial.
+            clues += [(1, _SHIFTED, found.span) for found in indexings if self._is_initial(found)]
+        return self._weigh(indexings, clues)
+
+    def _is_initial(self, indexing: Indexing) -> bool:
+        return known_value(indexing.position) == 1 and self._known_length(indexing.base) is None
 
     def for_arrays(self, indexings: Iterable[Indexing]) -> Span | None:
         return self._weigh(indexings, [])
@@ -71,3 +79,15 @@ class Clues:
         write = last_assignment(self._context, container) if isinstance(container, Name) else None
         text = known_value(write.value if write and write.value else container)
         return len(text) if isinstance(text, str) else None
+
+    def _absent(self, test: Comparison) -> int | None:
+        """A search that finds nothing gives the index before the first: `pos(a, b) ≠ 0` counts from 1."""
+        search, limit = test.operands[0], known_value(test.operands[1])
+        write = last_assignment(self._context, search) if isinstance(search, Name) else None
+        search = write.value if write and write.value else search
+        form = search.callee if isinstance(search, Call) else None
+        if not (isinstance(form, Builtin) and form.needs_host and form.takes == (TEXT, TEXT)):
+            return None
+        if limit == -1 or (limit == 0 and test.operators[0] in "<≥"):
+            return 0
+        return 1 if limit == 0 else None

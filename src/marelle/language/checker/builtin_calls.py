@@ -9,7 +9,7 @@ from marelle.language.checker.facts import Indexing
 from marelle.language.checker.operators import as_number
 from marelle.language.checker.places import note_assigned, root
 from marelle.language.checker.resolution import filled_variable
-from marelle.language.checker.slots import Slot, slot_of
+from marelle.language.checker.slots import Slot, cells_of, slot_of
 from marelle.language.checker.storing import converted, converts, deliver, fits, printed, refuse_value
 from marelle.language.diagnostics import types
 from marelle.language.diagnostics.model import Label
@@ -43,7 +43,7 @@ def builtin_call(
     possible = [form for form in forms if len(form.takes) == count or (form.repeats and len(form.takes) < count)]
     arguments = lowered or [_argument(context, argument, i, possible) for i, argument in enumerate(node.arguments)]
     if not possible:
-        return refuse_count(context, node, sorted({len(form.takes) for form in forms}), forms[0].summary)
+        return refuse_count(context, node, sorted({len(form.takes) for form in forms}), _usage(node, forms[0]))
     if any(argument.type is UNKNOWN for argument in arguments):
         return _undecided(context, node, possible, arguments)
     if any(form.suits for form in possible):
@@ -63,10 +63,16 @@ def refuse_count(
     context: Context, node: Call, counts: list[int], hint: str, labels: Sequence[Label] = ()
 ) -> Expression:
     wanted = wording.listed([*map(str, counts[:-1]), wording.counted(counts[-1], "argument")], "ou")
+    wanted = "n’attend aucun argument" if counts == [0] else f"attend {wanted}"
     given = f"en donne {len(node.arguments)}" if node.arguments else "n’en donne aucun"
     return context.refuse(
         types.ARGUMENT_COUNT, node, labels=labels, name=node.name.text, wanted=wanted, given=given, hint=hint
     )
+
+
+def _usage(node: Call, form: Builtin) -> str:
+    kinds = ", ".join(taken.name for taken in form.takes)
+    return f"{node.name.text}({kinds}{', …' if form.repeats else ''}) : {form.summary[0].lower()}{form.summary[1:]}"
 
 
 def _takes(form: Builtin, position: int) -> Type:
@@ -135,7 +141,7 @@ def _gives(context: Context, form: Builtin, arguments: list[Expression]) -> Type
         kinds = {argument.type for i, argument in enumerate(arguments) if _takes(form, i) is NUMBER}
         return UNKNOWN if UNKNOWN in kinds else INTEGER if kinds == {INTEGER} else REAL
     if form.gives is ELEMENT:
-        return Slot(arguments[0].type).type
+        return cells_of(arguments[0].type).type
     if isinstance(form.gives, ArrayType):
         # Its own type, since its first index is settled with those of the arrays that it meets.
         array = ArrayType("tableau", form.gives.element, "resizable")
@@ -157,5 +163,5 @@ def _note(context: Context, node: Call, form: Builtin, arguments: list[Expressio
         context.inference.widen(slot_of(arguments[0]), node.span)
     if form.counts_from is not None:
         facts.conventions.append((form.counts_from, node.span))
-    elif form.takes[:2] == (TEXT, INTEGER) and (form.needs_host or form.suits):
+    elif form.takes[:2] == (TEXT, INTEGER) and (form.needs_host or form.suits) and form.gives is not NOTHING:
         facts.indexings.append(Indexing(node.span, arguments[0], arguments[1], context.frame, -1))

@@ -18,6 +18,8 @@ from marelle.language.symbols import Variable
 from marelle.language.tree import Call, Expression, Field, Invalid, Name
 from marelle.language.types import ANY, NOTHING, NUMBERS, TEXTS, UNKNOWN, ArrayType, RecordType
 
+_LIBRARIES = ("math", "random", "time", "integer", "double", "string", "character")
+
 
 def call(context: Context, node: Call, lowered: list[Expression] | None = None) -> Expression:
     """A call whose value is used. `lowered` are the arguments of a built-in, if they are checked already."""
@@ -35,7 +37,7 @@ def call(context: Context, node: Call, lowered: list[Expression] | None = None) 
 
 def any_call(context: Context, node: Call, lowered: list[Expression] | None = None) -> Expression:
     name = node.name
-    if node.method and _is_math(context, node.arguments[0]):
+    if node.method and is_library(context, node.arguments[0]):
         node = copied(node, arguments=node.arguments[1:], method=False)
     variable = None if node.method else find_variable(context, name.text)
     scope = None if lowered else context.routines.find(name.text)
@@ -62,12 +64,13 @@ def any_call(context: Context, node: Call, lowered: list[Expression] | None = No
         context.expression(argument)
     if variable:
         return _refuse_variable(context, node, variable)
-    context.facts.unknown_routines.append((name, context.scope))
+    context.facts.unknown_routines.append((node, context.scope))
     return Invalid(node.start, node.end)
 
 
-def _is_math(context: Context, node: Expression) -> bool:
-    return isinstance(node, Name) and fold(node.text) == "math" and not find_variable(context, node.text)
+def is_library(context: Context, node: Expression) -> bool:
+    """`Math` in `Math.sqrt(x)`."""
+    return isinstance(node, Name) and fold(node.text) in _LIBRARIES and not find_variable(context, node.text)
 
 
 def _is_indexed(node: Call, variable: Variable, routine: Scope | None, is_builtin: bool) -> bool:

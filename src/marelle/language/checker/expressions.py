@@ -1,12 +1,11 @@
 """The leaves of an expression, and the parts of a value."""
 
 from marelle.language.builtins import lookup
-from marelle.language.checker.calls import call
+from marelle.language.checker.calls import call, is_library
 from marelle.language.checker.context import Context, Rules, typed
 from marelle.language.checker.places import cell, field, owner_of
 from marelle.language.checker.resolution import bind, filled_variable, find_variable
 from marelle.language.checker.storing import loose_aggregate
-from marelle.language.spelling import fold
 from marelle.language.tree import Aggregate, Call, Expression, Field, Index, Invalid, Literal, Name
 from marelle.language.types import ANY, BOOLEAN, CHARACTER, INTEGER, REAL, TEXT, UNKNOWN, RecordType
 
@@ -65,9 +64,9 @@ def _field(context: Context, node: Field) -> Expression:
 
 def _only_qualifies(context: Context, node: Field) -> bool:
     """`Math.PI`, `Couleur.rouge`."""
-    if not isinstance(node.base, Name) or find_variable(context, node.base.text):
-        return False
-    return fold(node.base.text) == "math" or context.members.find(node.name) is not None
+    if isinstance(node.base, Name) and context.members.find(node.name):
+        return not find_variable(context, node.base.text)
+    return is_library(context, node.base)
 
 
 RULES: Rules = {

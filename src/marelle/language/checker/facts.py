@@ -99,7 +99,7 @@ class Facts:
         """The arrays whose size may not be the declared one."""
 
         self.unknown_variables: list[tuple[Name, Scope]] = []
-        self.unknown_routines: list[tuple[Name, Scope]] = []
+        self.unknown_routines: list[tuple[Call, Scope]] = []
         self.misspelt: set[object] = set()
         self.refused: set[object] = set()
         """What has been reported, and would be again at each use."""

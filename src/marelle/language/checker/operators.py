@@ -1,12 +1,15 @@
 """Arithmetic, joining and logic."""
 
+from marelle.language.builtins import lookup
+from marelle.language.builtins.chance import fraction
 from marelle.language.checker import wording
-from marelle.language.checker.context import Context, Rules, typed
+from marelle.language.checker.context import Context, Rules, copied, typed
 from marelle.language.checker.folding import known_number
 from marelle.language.checker.storing import conversion_advice, converted, joined
 from marelle.language.diagnostics import types
 from marelle.language.diagnostics.model import Edit
-from marelle.language.tree import Binary, Comparison, Expression, Invalid, Literal, Unary
+from marelle.language.symbols import Builtin
+from marelle.language.tree import Binary, Call, Comparison, Expression, Invalid, Literal, Unary
 from marelle.language.types import (
     ANY,
     BOOLEAN,
@@ -59,7 +62,7 @@ def as_number(context: Context, value: Expression, place: str, codes: bool = Fal
         place=place,
         value=context.excerpt(value),
         found=wording.one(found),
-        hint=hint,
+        hint=hint or "Mettez ici un nombre, ou une variable qui en contient un.",
     )
 
 
@@ -106,6 +109,14 @@ def _binary(context: Context, node: Binary, codes: bool = False) -> Expression:
         return _logic(context, node, context.expression(node.left))
     place = _OPERATIONS[operator]
     left = number(context, node.left, place, operator == "-")
+    if (
+        operator == "mod"
+        and isinstance(left, Call)
+        and isinstance(left.callee, Builtin)
+        and left.callee.run is fraction
+    ):
+        # As in C, `rand() % 6` draws an integer.
+        left = copied(left, callee=lookup("rand_entier")[0], type=INTEGER)
     right = _binary(context, node.right, True) if isinstance(node.right, Binary) else context.expression(node.right)
     # Where both sides are texts, one message says it all.
     if type(left) is not Invalid or right.type not in TEXTS:

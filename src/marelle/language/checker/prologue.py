@@ -9,8 +9,8 @@ from marelle.language.checker.storing import store, whole
 from marelle.language.diagnostics.names import CIRCULAR
 from marelle.language.node import walk
 from marelle.language.symbols import Variable
-from marelle.language.tree import Assignment, Dimension, Expression, IntervalSyntax, Literal, Name
-from marelle.language.types import INTEGER, ArrayType, EnumerationType
+from marelle.language.tree import Assignment, Creation, Dimension, Expression, IntervalSyntax, Literal, Name
+from marelle.language.types import INTEGER, ArrayType, EnumerationType, RecordType
 
 
 def lower_prologue(context: Context) -> None:
@@ -40,6 +40,8 @@ def _assign_constant(context: Context, scope: Scope, constant: Variable, done: d
     value = store(context, written, Slot(constant))
     constant.value = known_value(value)
     target = typed(Name(*constant.span, constant.name, constant), constant.type)
+    if isinstance(constant.type, ArrayType | RecordType):
+        scope.prologue.append(Creation(target.start, target.end, target))
     scope.prologue.append(Assignment(min(target.start, value.start), max(target.end, value.end), target, value))
 
 

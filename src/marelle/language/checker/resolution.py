@@ -1,5 +1,7 @@
 """What a name stands for, where it is read and where it is assigned."""
 
+import re
+
 from marelle.language.checker.context import Context, typed
 from marelle.language.checker.declarations import defined_type
 from marelle.language.checker.slots import Slot
@@ -123,5 +125,5 @@ def expect_result(context: Context, where: Expression) -> None:
         function.gives = UNKNOWN
         context.inference.open(Slot(function), fed=True)
         context.inference.changed = True
-        if not routine.is_function:
+        if re.search(r"proc[eé]dure|\bvide\b", context.source.excerpt(routine.head), re.IGNORECASE):
             context.lasting.append(PROCEDURE_RETURNS.at(where.span, name=function.name))

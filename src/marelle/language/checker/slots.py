@@ -65,13 +65,17 @@ class Slot(NamedTuple):
 NOWHERE = Slot(UNKNOWN)
 
 
+def cells_of(container: Type) -> Slot:
+    return Slot(container) if isinstance(container, ArrayType) or container in (TEXT, CHARACTER, ANY) else NOWHERE
+
+
 def slot_of(expression: Expression) -> Slot:
     """Where a checked expression's value is kept."""
     if isinstance(expression, Name):
         symbol = expression.symbol
         return Slot(symbol.result_of or symbol) if symbol else NOWHERE
     if isinstance(expression, Index):
-        return Slot(expression.base.type)
+        return cells_of(expression.base.type)
     if isinstance(expression, Field):
         return Slot(expression.base.type, expression.name)
     if isinstance(expression, Call) and isinstance(expression.callee, Function):

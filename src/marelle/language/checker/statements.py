@@ -1,25 +1,20 @@
-"""Assignments, calls, choices and the ways out."""
+"""Assignments, choices and the ways out."""
 
-from marelle.language.builtins import lookup
 from marelle.language.checker import wording
-from marelle.language.checker.calls import any_call, blur
 from marelle.language.checker.comparisons import choice
 from marelle.language.checker.context import Context, Rules, copied, typed
 from marelle.language.checker.operators import condition, number
-from marelle.language.checker.places import element_type, is_place, note_assigned, part, root, target
-from marelle.language.checker.resolution import expect_result, find_variable
+from marelle.language.checker.places import element_type, is_place, note_assigned, part, target
+from marelle.language.checker.resolution import expect_result
 from marelle.language.checker.slots import Slot, slot_of
-from marelle.language.checker.storing import alike, deliver, meet, refuse_value, store, whole
+from marelle.language.checker.storing import refuse_value, store, whole
 from marelle.language.diagnostics import flow, types
 from marelle.language.spelling import fold
-from marelle.language.symbols import Builtin
 from marelle.language.tree import (
     Assignment,
     Binary,
     Block,
     Branch,
-    Call,
-    CallStatement,
     Case,
     Comparison,
     Continue,
@@ -27,7 +22,6 @@ from marelle.language.tree import (
     Expression,
     If,
     Index,
-    Invalid,
     Literal,
     Membership,
     Name,
@@ -36,14 +30,10 @@ from marelle.language.tree import (
     Skipped,
     Statement,
     Stop,
-    Swap,
     Switch,
     Write,
 )
 from marelle.language.types import NOTHING, UNKNOWN, ArrayType
-
-SWAPS = ("échanger", "échange", "permuter", "swap")
-_SWAP_KEYS = frozenset(map(fold, SWAPS))
 
 
 def _assignment(context: Context, node: Assignment) -> Block:
@@ -70,49 +60,6 @@ def _resize(context: Context, node: Resize) -> Block:
     sizes = [whole(number(context, size, "La taille d’un tableau")) for size in node.sizes]
     note_assigned(context, place, node.end)
     return [copied(node, target=place, sizes=sizes)]
-
-
-def _call_statement(context: Context, node: CallStatement) -> Block:
-    written = node.call
-    text = written.name.text
-    if not context.routines.find(text) and not lookup(text):
-        if fold(text) in _SWAP_KEYS and len(written.arguments) in (2, 3):
-            return _swap(context, node)
-        if not find_variable(context, text):
-            blur(context, written)
-            context.facts.unknown_routines.append((written.name, context.scope))
-            return [Skipped(node.start, node.end)]
-    call = any_call(context, written)
-    if not isinstance(call, Call):
-        if not isinstance(call, Invalid):
-            context.report(types.DROPPED_VALUE, written, name=text, call=context.excerpt(written))
-        return []
-    form = call.callee
-    if isinstance(form, Builtin) and form.gives is not NOTHING:
-        if form.updates is not None and root(call.arguments[form.updates]):
-            place = target(context, written.arguments[form.updates], written)
-            note_assigned(context, place, node.end)
-            return [Assignment(node.start, node.end, place, deliver(context, call, slot_of(place)))]
-        if not form.reads and not (call.arguments and isinstance(call.arguments[0].type, ArrayType)):
-            context.report(types.DROPPED_VALUE, written, name=text, call=context.excerpt(written))
-    return [CallStatement(node.start, node.end, call)]
-
-
-def _swap(context: Context, node: CallStatement) -> Block:
-    """`Échanger(a, b)`, or `Échanger(T, i, j)` for two cells."""
-    written = node.call.arguments
-    if len(written) == 3:
-        written = [Index(index.start, index.end, written[0], index) for index in written[1:]]
-    for place in written:
-        context.expression(place)
-    first, second = (part(context, item) if is_place(context, item) else target(context, item) for item in written)
-    for place, other in ((first, second), (second, first)):
-        context.inference.offer(slot_of(place), other.type)
-        note_assigned(context, place, node.end)
-    meet(context, second, first.type)
-    if not alike(first.type, second.type):
-        refuse_value(context, second, first.type, wording.place(slot_of(first)))
-    return [Swap(node.start, node.end, first, second)]
 
 
 def _if(context: Context, node: If) -> Block:
@@ -213,7 +160,6 @@ def _skipped(context: Context, node: Skipped) -> Block:
 RULES: Rules = {
     Assignment: _assignment,
     Resize: _resize,
-    CallStatement: _call_statement,
     If: _if,
     Switch: _switch,
     Exit: _exit,

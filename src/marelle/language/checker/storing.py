@@ -84,14 +84,21 @@ def store(context: Context, node: Expression, slot: Slot) -> Expression:
     """Lowers a value that goes to `slot`."""
     if isinstance(node, Aggregate):
         return _aggregate(context, node, slot)
-    wanted = slot.type
-    if isinstance(node, Binary) and (wanted is CHARACTER or wanted is INTEGER) and not context.inference.is_open(slot):
+    if isinstance(node, Binary) and _takes_codes(context, node, slot):
         value = context.by_codes(node)
-        if wanted is CHARACTER and _adds_codes(value):
+        if slot.type is CHARACTER and _adds_codes(value):
             return converted(value, CHARACTER)
     else:
         value = context.expression(node)
     return deliver(context, value, slot)
+
+
+def _takes_codes(context: Context, node: Binary, slot: Slot) -> bool:
+    if not context.inference.is_open(slot):
+        return slot.type is CHARACTER or slot.type is INTEGER
+    # With no declaration, `s ← s + c` joins; `c ← c + 1` and `c ← c + 'A' - 'a'` can only be arithmetic.
+    shifts = isinstance(node.right, Literal) and type(node.right.value) is int and not isinstance(node.left, Literal)
+    return slot.type is CHARACTER and (node.operator == "-" or shifts)
 
 
 def _adds_codes(value: Expression) -> bool:

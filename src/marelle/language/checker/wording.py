@@ -52,6 +52,13 @@ def one(type: Type) -> str:
     return _ONE.get(type, "une valeur")
 
 
+def written(type: Type) -> str | None:
+    """As a declaration writes it, if one can."""
+    if isinstance(type, ArrayType):
+        return "tableau" + _SEVERAL[type.element].replace("’", "'") if type.element in _SEVERAL else None
+    return type.name if type in _SEVERAL or isinstance(type, RecordType | EnumerationType) else None
+
+
 def place(slot: Slot) -> str:
     """The subject of a sentence: `La variable « x »`."""
     holder = slot.holder

@@ -1,10 +1,10 @@
 """Every problem that Marelle can report, by its code."""
 
-from marelle.language.diagnostics import algobox, builtins, flow, names, runtime, syntax, types
+from marelle.language.diagnostics import algobox, blocks, builtins, flow, names, runtime, slips, syntax, types
 from marelle.language.diagnostics.model import Problem
 
 FAMILIES = {
-    "Écriture": (syntax,),
+    "Écriture": (slips, syntax, blocks),
     "Noms": (names,),
     "Types": (types,),
     "Déroulement": (flow,),

@@ -66,7 +66,7 @@ _SUM = "Fonction somme(a : entier, b : entier) : entier\n  Retourner a + b\nFinF
 ARGUMENT_COUNT = Problem(
     "E307",
     "Mauvais nombre d’arguments",
-    "« {name} » attend {wanted}, mais cet appel {given}.",
+    "« {name} » {wanted}, mais cet appel {given}.",
     "{hint}",
     "Un appel donne, entre parenthèses, une valeur pour chaque paramètre, dans l’ordre de l’en-tête.",
     _SUM + "Début\n  Écrire somme(2)\nFin",
@@ -171,9 +171,9 @@ DROPPED_VALUE = Problem(
     "Résultat perdu",
     "Le résultat de « {name} » n’est ni rangé ni affiché : cette ligne ne fait rien.",
     "Rangez-le dans une variable : « x ← {call} ».",
-    "Une fonction comme « majuscule » ou « arrondi » ne modifie pas son argument : elle retourne une nouvelle valeur.",
-    'mot ← "chat"\nmajuscule(mot)\nÉcrire mot',
-    'mot ← "chat"\nmot ← majuscule(mot)\nÉcrire mot',
+    "Une fonction comme « arrondi » ou « racine » ne modifie pas son argument : elle retourne une nouvelle valeur.",
+    "x ← 2.6\narrondi(x)\nÉcrire x",
+    "x ← 2.6\nx ← arrondi(x)\nÉcrire x",
 )
 COUNTS_FROM_ONE = Problem(
     "N330",
