@@ -12,12 +12,12 @@ from marelle.classroom.jobs import Runner
 
 def prove_solution(grader: Grader, runner: Runner, files: Mapping[str, str] | None = None) -> None:
     """Raises `ExerciseError` unless the solution gets full marks."""
+    _prove_values(grader)
     for verdict in grader.grade(Work(files or grader.exercise.solution), runner).verdicts:
         if verdict.failure:
             key = verdict.case.key if verdict.case else verdict.check.key
             problem = f"la solution échoue à ce contrôle. {verdict.message} {verdict.failure.detail}"
             raise ExerciseError(MANIFEST, key, problem.strip())
-    _prove_values(grader)
 
 
 def prove(grader: Grader, runner: Runner) -> dict[str, Grade]:

@@ -90,16 +90,28 @@ def _manifest(files: Mapping[str, str]) -> dict[str, Any]:
     try:
         entries = tomllib.loads(_required(MANIFEST, files))
     except tomllib.TOMLDecodeError as error:
-        place = re.search(r"line (\d+), column (\d+)", str(error))
-        where = f"ligne {place[1]}, colonne {place[2]}" if place else "à la fin du fichier"
-        cause = "une clé est écrite deux fois" if "overwrite" in str(error) else "ce n’est pas du TOML correct"
-        raise ExerciseError(MANIFEST, "", f"{where}, {cause}. Un texte s’écrit entre guillemets droits.") from None
+        raise ExerciseError(MANIFEST, "", _explain(str(error), files[MANIFEST])) from None
     version = entries.get("version")
     if type(version) is int and version > VERSION:
         raise ExerciseError(MANIFEST, "version", "cet exercice demande une version plus récente de Marelle.")
     if type(version) is not int or version != VERSION:
         raise ExerciseError(MANIFEST, "version", f"le fichier doit commencer par « version = {VERSION} ».")
     return entries
+
+
+def _explain(error: str, text: str) -> str:
+    place = re.search(r"line (\d+), column (\d+)", error)
+    if not place:
+        return "le fichier finit trop tôt : un guillemet, un crochet ou une accolade n’est pas refermé."
+    line, column = int(place[1]), int(place[2])
+    letter = text.split("\n")[line - 1][column - 1 : column]
+    if "overwrite" in error or "Duplicate" in error:
+        cause = "une clé est écrite deux fois."
+    elif letter.isalpha() and not letter.isascii() and "Invalid value" not in error:
+        cause = "une clé s’écrit sans accent."
+    else:
+        cause = "ce n’est pas du TOML correct. Un texte s’écrit entre guillemets droits, et un réel avec un point."
+    return f"ligne {line}, colonne {column}, {cause}"
 
 
 def _required(path: str, files: Mapping[str, str]) -> str:

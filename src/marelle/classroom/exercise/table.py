@@ -22,11 +22,11 @@ _TYPE_NAMES = {
 
 class Table:
     def __init__(self, entries: dict[str, Any], key: str, known: str) -> None:
-        """`known` lists the keys allowed, separated by spaces. Their accents don't count."""
+        """`known` lists the keys allowed, separated by spaces."""
         self.key = key
-        self._entries = {fold(name): value for name, value in entries.items()}
+        self._entries = entries
         for name in entries:
-            if fold(name) not in known.split():
+            if name not in known.split():
                 near = nearest(name, known.split())
                 advice = f"Vouliez-vous dire « {near} » ?" if near else f"Clés possibles : {', '.join(known.split())}."
                 raise self.error(name, f"cette clé n’existe pas ici. {advice}")

@@ -14,8 +14,9 @@ _COPY_MARK = re.compile(r"\(\d+\)|[ _-]+cop(ie|y)\b( \d+)?|^copie de |(?<![a-z])
 _FILLERS = "de du des d le la l les mon ma mes et en a"
 _OLD = "old ancien ancienne anciens anciennes backup sauvegarde brouillon avant depart sujet"
 _ORDINARY = (
-    "marelle projet mini devoir exercice exo rendu travail dm tp python algo code codes src source sources fichier fichiers "
-    "dossier nouveau nouvelle archive final finale fini version essai jeu main test tests doc docs compresse"
+    "marelle projet mini devoir exercice exo rendu travail dm tp python algo code codes src source sources fichier "
+    "fichiers dossier nouveau nouvelle archive final finale fini version essai jeu main test tests doc docs "
+    "compresse"
 )
 _CLASS = "classe groupe rendus copies devoirs eleves export pronote moodle travaux depots seconde premiere terminale"
 _HANDOUTS = "enonce sujet consigne consignes readme lisezmoi notes liste bareme"

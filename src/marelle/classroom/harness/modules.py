@@ -65,12 +65,12 @@ class Modules:
     def names_of(self, file: str, wanted: str) -> list[str]:
         """The functions that a file defines under that name or another spelling of it, the exact one first."""
         namespace = vars(self.load(file))
-        found = [name for name in namespace if loosely(name) == loosely(wanted) and callable(namespace[name])]
+        found = [name for name in reversed(namespace) if loosely(name) == loosely(wanted) and callable(namespace[name])]
         if not found:
             raise MissingFunction(file, wanted)
         if wanted not in found:
-            self.notes[f"{file} : la fonction « {found[-1]} » a été prise pour « {wanted} »."] = None
-        return sorted(found[::-1], key=lambda name: name != wanted)
+            self.notes[f"{file} : la fonction « {found[0]} » a été prise pour « {wanted} »."] = None
+        return sorted(found, key=lambda name: name != wanted)
 
     def function(self, file: str, wanted: str) -> Any:
         return getattr(self.load(file), self.names_of(file, wanted)[0])

@@ -23,7 +23,7 @@ def partie(pupil, path, detour):
     pupil.remplacer("fonctions.py", "mélanger", game.shuffle)
     pupil.repondre(game.answer)
     pupil.lancer("interface.py")
-    if game.start is None:
+    if not game.played and "gagné en" not in pupil.ecran().lower():
         _call_the_game(pupil, game)
     return {"depart": game.start, "coups": game.moves}
 

@@ -1,0 +1,84 @@
+import pytest
+from support.classroom import failed, grade
+from support.taquin_handins import RIGHT, TAQUIN, WRONG, changed
+
+from marelle.classroom.checking.verdict import State
+
+
+def verdict(result, name):
+    return next(verdict for verdict in result.verdicts if verdict.check.name == name)
+
+
+def test_there_are_enough_solutions():
+    assert len(RIGHT) >= 8
+    assert len(WRONG) >= 25
+
+
+@pytest.mark.parametrize("style", RIGHT)
+def test_a_right_solution_gets_full_marks(style):
+    result = grade(TAQUIN, RIGHT[style])
+    assert [verdict.message for verdict in result.verdicts if not verdict.passed] == []
+    assert result.mark == 20
+
+
+@pytest.mark.parametrize("fault", WRONG)
+def test_a_wrong_solution_gets_partial_credit_and_its_failing_case(fault):
+    files, check = WRONG[fault]
+    result = grade(TAQUIN, files)
+    assert failed(result)[:1] == [check]
+    assert 0 < result.mark < 20
+    assert verdict(result, check).for_pupil().case is not None
+
+
+def test_the_starter_files_get_nothing():
+    assert grade(TAQUIN, TAQUIN.starter).mark == 0
+
+
+def test_the_failing_case_is_shown():
+    found = verdict(grade(TAQUIN, WRONG["negative row wraps"][0]), "candidats aux bords")
+    assert found.attempt == "candidats([[0, 1, 2], [3, 4, 5], [6, 7, 8]])"
+    assert (found.failure.expected, found.failure.obtained) == ("[(0, 1), (1, 0)]", "[(-1, 0), (0, 1), (1, 0)]")
+
+
+def test_an_unsolvable_shuffle_is_called_so():
+    assert (
+        "impossible à remettre en ordre"
+        in verdict(grade(TAQUIN, WRONG["shuffle cannot be solved"][0]), "mélanger").message
+    )
+
+
+@pytest.mark.parametrize(("present", "mark"), [("fonctions.py", 14), ("interface.py", 6)])
+@pytest.mark.parametrize("style", ["beginner", "without-accents"])
+def test_a_missing_file_costs_only_its_own_checks(style, present, mark):
+    result = grade(TAQUIN, {present: RIGHT[style][present]})
+    assert result.mark == mark
+    assert {verdict.state for verdict in result.verdicts if verdict.check.file != present} == {State.MISSING}
+
+
+@pytest.mark.parametrize("fault", ["syntax error", "never ends", "tile lost"])
+def test_a_fault_in_the_rules_is_not_paid_again_in_the_interface(fault):
+    result = grade(TAQUIN, WRONG[fault][0])
+    assert all(verdict.passed for verdict in result.verdicts if verdict.check.file == "interface.py")
+    assert "interface.py a été contrôlé avec le fichier fonctions.py du corrigé." in result.notes
+
+
+def test_liberties_are_noted():
+    notes = "\n".join(grade(TAQUIN, RIGHT["without-accents"]).notes)
+    for words in ("« trouve_zero » a été prise pour « trouve_zéro »", "affiche du texte", "« fonction »", "« jeu »"):
+        assert words in notes
+    assert "une saisie est demandée dès l’import" in "\n".join(grade(TAQUIN, RIGHT["beginner"]).notes)
+
+
+@pytest.mark.parametrize("statement", ["while True: pass", "while True: print('x' * 999)", "x = [0] * 10**15"])
+def test_a_statement_that_runs_away_at_import_costs_only_the_import(statement):
+    result = grade(TAQUIN, changed("import random\n", f"import random\n{statement}\n"))
+    assert failed(result) == ["import de fonctions.py"]
+
+
+def test_a_hidden_check_shows_a_pupil_nothing():
+    result = grade(TAQUIN, changed("x < len(plateau[0])", "x < min(len(plateau[0]), 4)"))
+    assert failed(result) == ["plateaux tirés au hasard"]
+    found = verdict(result, "plateaux tirés au hasard")
+    assert "candidats(" in found.message
+    assert "candidats" not in found.for_pupil().message
+    assert found.for_pupil().case is None
