@@ -2,10 +2,9 @@
 
 from textwrap import dedent
 
-from marelle.engine.run import Settings
-
 from marelle.engine.console import ScriptedConsole
 from marelle.engine.record import record
+from marelle.engine.run import Settings
 from marelle.language.analysis import analyse
 from marelle.language.source import Source
 

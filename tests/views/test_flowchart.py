@@ -95,7 +95,7 @@ def test_a_label_is_on_one_line_and_has_no_comment():
 
 
 def test_what_the_author_wrote_stays_text():
-    charts = flowcharts(analysed('Écrire "</text><b>&`$$", x_1\nx_1 ← 2'.replace(", x_1", "")))
+    charts = flowcharts(analysed('Écrire "</text><b>&`$$"'))
     picture = ET.fromstring(to_svg(charts))
     assert 'Écrire "</text><b>&`$$"' in [text.text for text in picture.iter(f"{SVG}text")]
     assert '[/"Écrire #34;#60;/text#62;#60;b#62;#38;#96;#36;#36;#34;"/]' in to_mermaid(charts)
@@ -122,3 +122,19 @@ def test_the_deepest_nesting_and_a_long_chain_are_drawn():
     chain = "x ← 1\nSi x = 0 Alors\n x ← 1\n" + "Sinon Si x = 1 Alors\n x ← 2\n" * 1200 + "FinSi"
     assert to_mermaid(flowcharts(analysed(nested))).count("|oui|") == 98
     assert to_svg(flowcharts(analysed(chain))).count(">oui<") == 1201
+
+
+def test_a_prompt_and_its_read_have_their_own_labels():
+    assert 'Écrire "Nom ?" --> Lire nom' in links('Lire("Nom ?", nom)')
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("Écrire(premier,deuxieme,troisieme,quatrieme)", ["Écrire(premier,deuxieme,troisieme,", "quatrieme)"]),
+        ("Si longueur_du_premier_mot=10 Alors\nFinSi", ["longueur_du_premier_mot=10\xa0?"]),
+    ],
+)
+def test_a_label_is_not_cut_within_a_name_nor_before_its_question_mark(text, lines):
+    reads = "Lire premier, deuxieme, troisieme, quatrieme, longueur_du_premier_mot\n"
+    assert flowcharts(analysed(reads + text))[0].figures[2].lines == lines

@@ -52,7 +52,7 @@ def test_references_and_swaps():
     [
         ("a ← -2\nb ← 3 - a", "b reçoit 3 - a, soit 3 - (-2) = 5."),
         ("a ← -2\nb ← a ^ 2", "b reçoit a ^ 2, soit (-2) ^ 2 = 4."),
-        ("a ← 2\nb ← (a + 1) * (a)", "b reçoit (a + 1) * (a), soit (2 + 1) * 2 = 6."),
+        ("a ← 2\nb ← (a + 1) * a", "b reçoit (a + 1) * a, soit (2 + 1) * 2 = 6."),
         ("a ← 9\nb ← racine(a)", "b reçoit racine(a), soit racine(9) = 3."),
         ("a ← 9\nb ← a > 3", "b reçoit a > 3, soit 9 > 3, qui est vrai."),
         ("a ← 1\na++", "On exécute a++ : désormais, a vaut 2."),
@@ -75,3 +75,17 @@ def test_references_and_swaps():
 )
 def test_a_sentence(text, sentence):
     assert sentence in told(text, "3 4\n")
+
+
+def test_algobox_operators_and_lists_read_as_written():
+    text = """
+        VARIABLES
+          L EST_DU_TYPE LISTE
+          n EST_DU_TYPE NOMBRE
+        DEBUT_ALGORITHME
+          L[1] PREND_LA_VALEUR 7
+          n PREND_LA_VALEUR L[1]%4+1
+          n PREND_LA_VALEUR pow(n,2)
+        FIN_ALGORITHME
+    """
+    assert told(text)[1:] == ["n reçoit L[1]%4+1, soit 7%4+1 = 4.", "n reçoit pow(n,2), soit pow(4,2) = 16."]

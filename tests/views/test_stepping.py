@@ -1,11 +1,11 @@
 import asyncio
 
-from marelle.engine.files import MemoryFiles
-from marelle.engine.run import Settings
 from support.tracing import FACTORIAL, REFERENCES, analysed, recorded
 
 from marelle.cli.screens.stepper import StepperApp
 from marelle.cli.screens.stepper_replay import Replay
+from marelle.engine.files import MemoryFiles
+from marelle.engine.run import Settings
 from marelle.views.moment import Moments
 from marelle.views.navigation import START, back_over_call, last_change, out_of_call, over_call, to_line
 from marelle.views.showing import variables_named

@@ -83,7 +83,7 @@ class Narrator:
     def _worked_out(self, step: Step, expression: tree.Expression, value: Value) -> str:
         """`2`, or `y, soit 4`, or `y + 2 * x, soit 0 + 2 * 2 = 4`."""
         words, filled, result = self._words(expression), self._filled(step, expression), show(value)
-        if words == result or (isinstance(expression, tree.Literal) and not isinstance(value, int | float)):
+        if words == result or (isinstance(expression, tree.Literal) and type(value) not in (int, float)):
             return result
         if filled in (words, result):
             return f"{words}, soit {result}"
@@ -139,7 +139,8 @@ class Narrator:
         return f"Il ne reste aucun tour à faire : {_LEAVE}."
 
     def _call(self, step: Step) -> str:
-        given = f", avec {_each(step.changes, '{place} = {value}')}" if step.changes else ""
+        known = [change for change in step.changes if change.value is not None]
+        given = f", avec {_each(known, '{place} = {value}')}" if known else ""
         return f"On appelle {shortened(self._quote(step.span), _LONGEST_QUOTE)}{given}."
 
     def _return(self, step: Step) -> str:

@@ -18,18 +18,22 @@ _READS = (tree.Name, tree.Index, tree.Field, tree.Call)
 def with_values(expression: tree.Expression, operands: Operands, quote: Quoter) -> str:
     """A call or a cell that is the whole expression keeps its name, to show its arguments or its index."""
     pieces, at = [], expression.start
-    for span, text in sorted(_replacements(bare(expression), operands)):
+    for span, text in sorted(_replacements(expression, operands, quote)):
         if at <= span.start < span.end <= expression.end:
             pieces += [quote.verbatim(Span(at, span.start)), text]
             at = span.end
     return without_brackets("".join([*pieces, quote.verbatim(Span(at, expression.end))]).strip())
 
 
-def _replacements(root: tree.Expression, operands: Operands) -> Iterator[tuple[Span, str]]:
+def _replacements(root: tree.Expression, operands: Operands, quote: Quoter) -> Iterator[tuple[Span, str]]:
     pending: list[tuple[Node, Node | None]] = [(root, None)]
     while pending:
         node, parent = pending.pop()
-        if isinstance(node, _READS) and (parent or isinstance(node, tree.Name | tree.Field)):
+        if (
+            isinstance(node, _READS)
+            and (parent or isinstance(node, tree.Name | tree.Field))
+            and not _is_sign(node, quote)
+        ):
             value = operands.get(node, node.symbol.value if isinstance(node, tree.Name) and node.symbol else None)
             if value is not None:
                 yield node.span, f"({show(value)})" if _needs_brackets(value, node, parent) else show(value)
@@ -40,7 +44,17 @@ def _replacements(root: tree.Expression, operands: Operands) -> Iterator[tuple[S
             parts = [node.left]
         elif isinstance(node, tree.Index):
             parts = _indices(node)
-        pending += [(part, parent if isinstance(node, tree.Conversion) else node) for part in parts]
+        elif isinstance(node, tree.Call):
+            parts = [*node.arguments]
+        # A node that has no text of its own, such as a conversion, is nobody's parent.
+        pending += [(part, parent if part.span == node.span else node) for part in parts]
+
+
+def _is_sign(node: Node, quote: Quoter) -> bool:
+    """Whether it is a call that was not written as one: `√x`, or AlgoBox's `a % b`; but not its `L[i]`."""
+    if not (isinstance(node, tree.Call) and node.arguments) or quote(node.name.span) == node.name.text:
+        return False
+    return not quote.source.text.startswith("[", node.arguments[0].end)
 
 
 def _indices(node: tree.Expression) -> list[Node]:

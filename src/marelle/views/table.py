@@ -71,6 +71,8 @@ class Table:
                 return "fin de la boucle"
             case "test", tree.Repeat(until=until):
                 return f"{'Jusqu’à' if until else 'Tant que'} {without_brackets(self._quote(step.span))}"
+            case "write" | "read", node:
+                return self._quote.statement(node)
         return self._quote(step.span)
 
     def _condition(self, step: Step) -> str:

@@ -3,12 +3,16 @@
 import re
 import unicodedata
 from bisect import bisect_left
+from collections import Counter
+from functools import cached_property
 
 from marelle.language.analysis import Analysis
+from marelle.language.node import Node, walk
 from marelle.language.source import Span
-from marelle.language.tree import Conversion, Expression
+from marelle.language.tree import Conversion, Expression, Read, Statement, Write
 
 _DEEPEST_DRAWN = 8
+_WORD_ARROW = "\uf0df"
 _LINE_BREAK = re.compile(r"[ \t]*[\r\n\t]\s*")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
@@ -17,11 +21,23 @@ class Quoter:
     """Gives pieces of a source in the author's own words: on one line, without their comments."""
 
     def __init__(self, analysis: Analysis) -> None:
-        self.source = analysis.source
+        self.source, self._program = analysis.source, analysis.program
         self._comments = sorted(comment.span for comment in analysis.program.comments)
 
     def __call__(self, span: Span) -> str:
         return self.verbatim(span).strip()
+
+    def statement(self, node: Node) -> str:
+        """Where the author's one statement became two, such as a `Lire` with a prompt, each gets its own words."""
+        if isinstance(node, Read | Write) and node.start in self._shared_starts:
+            verb, items = ("Lire", node.targets) if isinstance(node, Read) else ("Écrire", node.items)
+            return f"{verb} {', '.join(self(item.span) for item in items)}"
+        return self(node.span)
+
+    @cached_property
+    def _shared_starts(self) -> set[int]:
+        starts = Counter(node.start for node in walk(self._program) if isinstance(node, Statement))
+        return {start for start, count in starts.items() if count > 1}
 
     def verbatim(self, span: Span) -> str:
         """Keeps the spaces at both ends, for a piece that goes between two others."""
@@ -30,7 +46,8 @@ class Quoter:
         for comment in self._comments[first:last]:
             pieces.append(text[at : comment.start])
             at = comment.end
-        return printable(_LINE_BREAK.sub(" ", "".join([*pieces, text[at : span.end]])))
+        pieces.append(text[at : span.end])
+        return printable(_LINE_BREAK.sub(" ", "".join(pieces)).replace(_WORD_ARROW, "←"))
 
 
 def bare(expression: Expression) -> Expression:

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from typing import ClassVar
 
 from rich.text import Text
+from textual import events
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
-from textual.widgets import Footer, Input, Static
+from textual.widgets import Footer, Static
 
-from marelle.cli.screens.stepper_panes import SourcePane, describe_stack, describe_variables
+from marelle.cli.screens.stepper_panes import Question, SourcePane, describe_stack, describe_variables
 from marelle.cli.screens.stepper_replay import Replay
 from marelle.engine.record import Record
 from marelle.language.diagnostics.model import Diagnostic
@@ -19,10 +20,11 @@ from marelle.views.moment import Moments
 from marelle.views.navigation import START
 from marelle.views.wording import grouped, printable
 
-_HELP = (
-    "→ ← : une étape · p P : par-dessus un appel, en avant ou en arrière · s : sortir de l’appel · d f : début, fin"
-    " · l ou un clic : aller à une ligne · v : dernier changement d’une variable · e : aller à une étape"
-)
+_WELCOME = "Appuyez sur → pour avancer d’une étape, sur ? pour l’aide."
+_HELP = """→ ← : une étape · d f : début, fin · e : aller à une étape
+p P : par-dessus un appel, en avant ou en arrière · s : sortir de l’appel
+l ou un clic : aller à une ligne · v : dernier changement d’une variable
+↑ ↓, Maj ← → : faire défiler l’algorithme · Maj ↑ ↓ : les variables"""
 _MOVES: dict[str, Callable[[Record, int], int]] = {
     "forward": lambda record, position: position + 1,
     "back": lambda record, position: position - 1,
@@ -39,16 +41,14 @@ class StepperApp(App[None]):
     ALLOW_SELECT = False
     AUTO_FOCUS = None
     CSS = """
-    #title { text-style: bold; background: $panel; padding: 0 1; height: 1; }
-    SourcePane, VerticalScroll, #story, Input { border: round $primary; scrollbar-size: 1 1; }
+    #title { text-style: bold; background: $panel; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }
+    SourcePane, VerticalScroll, #story { border: round $primary; scrollbar-size: 1 1; }
     SourcePane { width: 11fr; }
     #side { width: 9fr; }
     #variables { height: 3fr; }
     #stack { height: auto; max-height: 25%; }
     #output { height: 2fr; }
     #story { height: auto; min-height: 4; max-height: 8; padding: 0 1; }
-    Input, Input:focus { display: none; border: round $accent; }
-    Input.asking, Input.asking:focus { display: block; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right,space,enter", "move('forward')", "Avancer", key_display="→"),
@@ -61,13 +61,15 @@ class StepperApp(App[None]):
         Binding("l", "ask_line", "Ligne"),
         Binding("v", "ask_variable", "Variable"),
         Binding("e", "ask_step", show=False),
-        Binding("up", "scroll(-1)", show=False),
-        Binding("down", "scroll(1)", show=False),
-        Binding("pageup", "scroll(-10)", show=False),
-        Binding("pagedown", "scroll(10)", show=False),
+        Binding("up", "scroll('SourcePane', 0, -1)", show=False),
+        Binding("down", "scroll('SourcePane', 0, 1)", show=False),
+        Binding("pageup", "scroll('SourcePane', 0, -10)", show=False),
+        Binding("pagedown", "scroll('SourcePane', 0, 10)", show=False),
+        Binding("shift+left", "scroll('SourcePane', -8, 0)", show=False),
+        Binding("shift+right", "scroll('SourcePane', 8, 0)", show=False),
+        Binding("shift+up", "scroll('#variables', 0, -1)", show=False),
+        Binding("shift+down", "scroll('#variables', 0, 1)", show=False),
         Binding("question_mark", "help", "Aide"),
-        Binding("escape", "cancel", show=False),
-        Binding("ctrl+d", "end_input", show=False, priority=True),
         Binding("q", "quit", "Quitter"),
         Binding("ctrl+c", "quit", show=False, priority=True),
     ]
@@ -89,12 +91,15 @@ class StepperApp(App[None]):
                     pane.border_title = title
                     yield pane
         yield Static(id="story")
-        yield Input(disabled=True)
+        yield Question()
         yield Footer()
 
     def on_mount(self) -> None:
         self.query_one(SourcePane).border_title = "Algorithme"
-        self.call_after_refresh(self._show, "Appuyez sur → pour avancer d’une étape, sur ? pour l’aide.")
+
+    def on_resize(self) -> None:
+        """The first one comes as the screen opens."""
+        self.call_after_refresh(self._show)
 
     # Moving
 
@@ -113,7 +118,7 @@ class StepperApp(App[None]):
         self._show(remark)
 
     def on_source_pane_clicked(self, clicked: SourcePane.Clicked) -> None:
-        self.action_cancel()
+        self._close_question()
         self._to_line(clicked.line)
 
     def _to_line(self, line: int) -> None:
@@ -125,7 +130,7 @@ class StepperApp(App[None]):
             self._go(found, "" if found > self.position else f"Plus de passage à la ligne {line} : voici le premier.")
 
     def _to_change(self, name: str) -> None:
-        self._watched = name
+        name = self._watched = name.strip() or self._watched
         calls = reversed(self._moments.at(self.position).calls)
         slots = [(slot.variable, call.depth) for call in calls for slot in call.slots]
         named = [pair for pair in slots if pair[0].name == name] or [p for p in slots if fold(p[0].name) == fold(name)]
@@ -136,19 +141,40 @@ class StepperApp(App[None]):
         else:
             self._go(found)
 
-    def action_scroll(self, lines: int) -> None:
-        self.query_one(SourcePane).scroll_relative(y=lines, animate=False)
+    def action_scroll(self, pane: str, right: int, down: int) -> None:
+        self.query_one(pane).scroll_relative(right, down, animate=False)
 
     def action_help(self) -> None:
         self._show(_HELP)
 
     # Questions
 
-    def _ask(self, question: str, answer: Callable[[str], None], start: str = "") -> None:
-        field = self.query_one(Input)
-        self._answer, field.border_title, field.value, field.disabled = answer, question, start, False
-        self.set_focus(field.add_class("asking"))
-        field.select_all()
+    def _ask(self, question: str, answer: Callable[[str], None]) -> None:
+        self._answer = answer
+        self.query_one(Question).open(question)
+
+    def on_key(self, event: events.Key) -> None:
+        """No widget takes the focus: keys typed ahead would reach it too late, and be taken for moves."""
+        question, answer = self.query_one(Question), self._answer
+        if answer is None:
+            return
+        event.prevent_default()
+        if event.key in ("enter", "escape"):
+            self._close_question()
+            if event.key == "enter":
+                answer(question.typed)
+        elif event.key == "ctrl+d" and answer == self._provide:
+            self._close_question()
+            self._provide(None)
+        else:
+            question.take(event)
+
+    def on_paste(self, event: events.Paste) -> None:
+        self.query_one(Question).add(event.text.partition("\n")[0].rstrip("\r"))
+
+    def _close_question(self) -> None:
+        self._answer = None
+        self.query_one(Question).display = False
 
     def _ask_number(self, question: str, answer: Callable[[int], None]) -> None:
         def read(text: str) -> None:
@@ -167,7 +193,8 @@ class StepperApp(App[None]):
         self._ask_number("Aller à quelle étape ?", lambda number: self._go(number - 1))
 
     def action_ask_variable(self) -> None:
-        self._ask("Dernier changement de quelle variable ?", lambda name: self._to_change(name.strip()), self._watched)
+        again = f" (Entrée : {self._watched})" * bool(self._watched)
+        self._ask(f"Dernier changement de quelle variable ?{again}", self._to_change)
 
     def _ask_entry(self) -> None:
         self._ask("Votre saisie (Ctrl-D : fin de fichier · Échap : plus tard)", self._provide)
@@ -181,22 +208,6 @@ class StepperApp(App[None]):
         else:
             self._go(self.position + 1)
 
-    def action_end_input(self) -> None:
-        if self._answer == self._provide:
-            self.action_cancel()
-            self._provide(None)
-
-    def action_cancel(self) -> None:
-        self._answer = None
-        self.set_focus(None)
-        self.query_one(Input).remove_class("asking").disabled = True
-
-    def on_input_submitted(self, submitted: Input.Submitted) -> None:
-        answer = self._answer
-        self.action_cancel()
-        if answer:
-            answer(submitted.value)
-
     # Showing
 
     def _show(self, remark: str = "") -> None:
@@ -207,6 +218,7 @@ class StepperApp(App[None]):
         stop = record.outcome.error if self._at_end else None
         line = record.analysis.source.line_of(stop.span.start) if stop else moment.step.line if moment.step else None
         self.query_one(SourcePane).point_at(line, failed=bool(stop) and not self.replay.waiting)
+        self.query_one(SourcePane).reveal(line or (record.line_at(0) if len(record) else 1))
         variables = describe_variables(moment.calls, max(20, self.query_one("#variables").size.width - 1))
         self._fill("variables", Text("\n").join(variables))
         changed = next((rank for rank, text in enumerate(variables) if text.plain.startswith("●")), None)
@@ -215,8 +227,8 @@ class StepperApp(App[None]):
         self._fill("output", Text("\n".join(map(printable, moment.screen.expandtabs().removesuffix("\n").split("\n")))))
         self.query_one("#output").scroll_end(animate=False)
         story = Text(f"Ligne {moment.step.line} : {moment.sentence}" if moment.step else moment.sentence)
-        if remark := remark or (self._ending(stop, line) if self._at_end else ""):
-            story.append(f"\n{printable(remark)}", "bold")
+        if remark := remark or (self._ending(stop, line) if self._at_end else "" if moment.step else _WELCOME):
+            story.append("".join(f"\n{printable(part)}" for part in remark.split("\n")), "bold")
         self.query_one("#story", Static).update(story)
 
     def _fill(self, pane: str, text: Text) -> None:

@@ -6,6 +6,7 @@ from textual.geometry import Size
 from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
+from textual.widgets import Static
 
 from marelle.engine.data import Cells
 from marelle.language.source import Source
@@ -38,10 +39,12 @@ class SourcePane(ScrollView, can_focus=False):
 
     def point_at(self, line: int | None, failed: bool) -> None:
         self.line, self._failed = line, failed
-        top, height = self.scroll_offset.y, self.scrollable_content_region.height
-        if line and not top + 1 < line < top + height:
-            self.scroll_to(y=line - height // 2 - 1, animate=False)
         self.refresh()
+
+    def reveal(self, line: int) -> None:
+        top, height = self.scroll_offset.y, self.scrollable_content_region.height
+        if not top + 1 < line < top + height:
+            self.scroll_to(y=line - height // 2 - 1, animate=False)
 
     def render_line(self, y: int) -> Strip:
         left, top = self.scroll_offset
@@ -56,6 +59,27 @@ class SourcePane(ScrollView, can_focus=False):
     def on_click(self, event: events.Click) -> None:
         if (place := event.get_content_offset(self)) is not None:
             self.post_message(self.Clicked(self.scroll_offset.y + place.y + 1))
+
+
+class Question(Static):
+    """One line to type an answer in."""
+
+    DEFAULT_CSS = "Question { display: none; border: round $accent; padding: 0 1; }"
+
+    typed = ""
+
+    def open(self, question: str) -> None:
+        self.border_title, self.typed, self.display = Text(printable(question)), "", True
+        self.add("")
+
+    def take(self, key: events.Key) -> None:
+        if key.key == "backspace":
+            self.typed = self.typed[:-1]
+        self.add(key.character or "" if key.is_printable else "")
+
+    def add(self, text: str) -> None:
+        self.typed += text
+        self.update(Text(f"{printable(self.typed)}█"))
 
 
 def describe_stack(calls: list[Call]) -> Text:

@@ -132,7 +132,7 @@ class _Reader:
             case tree.Creation():
                 return []
             case tree.Read() | tree.Write():
-                return [self._box("exchange", span)]
+                return [self._box("exchange", span, self.quote.statement(statement))]
             case tree.CallStatement(call=tree.Call(callee=Function())):
                 return [self._box("call", span)]
             case tree.Return() | tree.Stop():

@@ -80,7 +80,7 @@ def _cells(text: str) -> int:
 
 
 def _wrap(text: str, most: int) -> list[str]:
-    """Lines of about the same length, cut at spaces where there are some."""
+    """Lines of about the same length, cut at a space, or else after a sign."""
     text = text[: most * (_MOST_LINES + 1)]
     lines = _fill(text, most)
     if len(lines) > _MOST_LINES:
@@ -94,10 +94,9 @@ def _wrap(text: str, most: int) -> list[str]:
 
 def _fill(text: str, most: int) -> list[str]:
     lines = []
-    while _cells(text) > most:
+    while _cells(text.removesuffix("\N{NO-BREAK SPACE}?")) > most:  # A question mark is never left alone.
         fits = next(length for length in range(most, 0, -1) if length == 1 or _cells(text[:length]) <= most)
-        space = text.rfind(" ", 1, fits + 1)
-        cut = space if space > 0 else fits
+        cut = max(0, text.rfind(" ", 1, fits + 1)) or max(text.rfind(sign, 0, fits) for sign in ",;=+*)]") + 1 or fits
         lines.append(text[:cut].rstrip(" "))
         text = text[cut:].lstrip(" ")
     return [*lines, text] if text or not lines else lines
