@@ -13,6 +13,7 @@ export default defineConfig({
     chunkSizeWarningLimit: 800,
     reportCompressedSize: false,
     rolldownOptions: {
+      checks: { bundlerTimings: false },
       input: { page: "index.html", offline: "src/offline/service-worker.ts" },
       // A service worker rules over the folder it lies in, and must keep its name.
       output: { entryFileNames: ({ name }) => (name === "offline" ? "sw.js" : "assets/[name]-[hash].js") },

@@ -107,7 +107,7 @@ def test_a_long_run_is_recorded_in_part(monkeypatch):
 def test_a_long_array_is_shown_around_the_cell_in_use():
     value = last_value("Variables T : tableau[1..100000] d'entiers\nDébut\nT[5000] ← 7\nFin", "T")
     assert (value["length"], len(value["cells"])) == (100_000, 120)
-    assert value["cells"][5000 - value["first"]] == {"kind": "simple", "text": "7", "number": 7, "changed": True}
+    assert value["cells"][5000 - value["first"]] == {"kind": "simple", "text": "7", "number": 7, "mark": "changed"}
 
 
 def test_a_text_that_is_walked_through_is_spelt_out():
@@ -125,3 +125,8 @@ def test_a_deep_stack_says_how_many_calls_are_left_out():
     source = "Procédure p(n : entier)\nDébut\nSi n < 100 Alors\np(n + 1)\nFinSi\nFin\nDébut\np(1)\nFin"
     frames = call("stepping.moment", script=script(source), index=199)["frames"]
     assert len(frames) + sum(frame["skipped"] for frame in frames) == 101 > len(frames)
+
+
+def test_the_cells_that_a_step_compares_are_marked():
+    value = last_value("T ← [5, 6, 7, 8]\ni ← 2\nSi T[0] > T[i + 1] Alors\nÉcrire i\nFinSi", "T")
+    assert [cell["mark"] for cell in value["cells"]] == ["used", "", "", "used"]

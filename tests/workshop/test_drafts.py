@@ -63,7 +63,7 @@ def test_drafts_are_listed_opened_and_deleted(bench, page):
     bench.button("Supprimer « Sans titre »").click()
     assert len(stored(page)) == 2
     bench.button("Supprimer").click()
-    page.get_by_text("<i>Premier</i>").click()
+    page.get_by_text("<i>Premier</i>", exact=True).click()
     expect(bench.editor).to_have_text("a ← 1")
     assert stored(page) == {"<i>Premier</i>": "a ← 1"}
 

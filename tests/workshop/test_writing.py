@@ -44,11 +44,15 @@ def test_before_the_engine_has_loaded_it_colours_indents_and_completes(new_conte
     bench = Bench(page)
     expect(page.get_by_role("progressbar", name="Chargement du moteur")).to_be_attached()
     bench.button("Nouveau").click()
-    bench.editor.press_sequentially("\n".join(line.strip() for line in INDENTED.split("\n")))
-    assert bench.text == INDENTED
+    bench.editor.focus()
+    for line in INDENTED.split("\n"):
+        # Key by key where it matters: « fin » steps back, and « finale » must come forward again.
+        (page.keyboard.type if "<- 2" in line else page.keyboard.insert_text)(line.strip())
+        page.keyboard.press("Enter")
+    assert bench.text == INDENTED + "\n"
     expect(page.locator(".tok-keyword").last).to_have_text("Fin")
     expect(page.locator(".tok-type")).to_have_text("entier")
-    bench.editor.press_sequentially("\nrepe")
+    bench.editor.press_sequentially("repe")
     page.get_by_role("option", name="Répéter", exact=True).click()
     assert bench.text.endswith("Fin\nRépéter")
 
@@ -113,7 +117,7 @@ def test_a_dropped_algobox_file_opens_as_text(bench, page):
         "xml => { const data = new DataTransfer(); data.items.add(new File([xml], 'salut.alg')); return data }", ALGOBOX
     )
     bench.editor.dispatch_event("drop", {"dataTransfer": dropped})
-    expect(bench.editor).to_contain_text('AFFICHER "Salut"')
+    expect(bench.editor).to_contain_text('AFFICHER* "Salut"')
     assert "<item" not in bench.text
     bench.run()
     expect(bench.console).to_have_text("Salut")

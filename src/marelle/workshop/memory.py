@@ -1,68 +1,93 @@
 """The call stack and its variables, cut down to what a page can draw."""
 
 from marelle.engine.data import Cells, Member, Value
+from marelle.engine.record import Step
+from marelle.language import tree
+from marelle.language.symbols import Variable
 from marelle.language.types import TEXT
 from marelle.views.moment import Call, Slot
 from marelle.views.showing import Path, show
 from marelle.workshop.bridge import Json
 
-# The cells shown of an array, and then of each dimension of an array of arrays or of records.
+# The cells shown of an array, and the rows of an array of arrays or of records.
 _CELLS = 120
-_NESTED_CELLS = 20
+_ROWS = 20
 _BOXES = 600
 _LONGEST_SPELT = 40
 _TALLEST_BAR = 1e300
 
+Marks = dict[Path, str]
+"""What a step did with the parts of a value: "changed" or "used"."""
 
-def describe_calls(calls: list[Call], text_base: int) -> list[Json]:
-    depths = [-1, *(call.depth for call in calls)]
+
+def describe_calls(calls: list[Call], step: Step, text_base: int) -> list[Json]:
+    used = _cells_used(step)
+
+    def variable(slot: Slot, call: Call) -> Json:
+        # A waiting call's arrays take one line, so that the stack stays in sight.
+        is_in_reach = call is calls[-1] or slot.variable.shared
+        marks = dict.fromkeys(used.get(slot.variable, []) if is_in_reach else [], "used")
+        marks |= dict.fromkeys(slot.changed, "changed")
+        pointed = [[index for _, index in pointers] for pointers in slot.pointers]
+        value = _spelt(slot, text_base) if is_in_reach else slot.value
+        return {
+            "name": slot.variable.name,
+            "type": slot.variable.type.name,
+            "value": _describe(value, marks, pointed, _BOXES if is_in_reach else 0),
+            "pointers": [[{"name": name, "index": index} for name, index in found] for found in slot.pointers],
+        }
+
     return [
         {
             "title": f"{call.name}, appel de la ligne {call.line}" if call.line else call.name,
             "skipped": call.depth - above - 1,
-            "variables": [_variable(slot, text_base) for slot in call.slots],
+            "variables": [variable(slot, call) for slot in call.slots],
         }
-        for call, above in zip(calls, depths, strict=False)
+        for call, above in zip(calls, [-1, *(call.depth for call in calls)], strict=False)
     ]
 
 
-def _variable(slot: Slot, text_base: int) -> Json:
-    value = slot.value
-    # A text that the program walks through is easier to follow letter by letter.
-    is_spelt = slot.variable.type is TEXT and any(slot.pointers) and value and len(value) <= _LONGEST_SPELT
-    if is_spelt:
-        value = Cells(map(Member, value), text_base)
-    return {
-        "name": slot.variable.name,
-        "type": slot.variable.type.name,
-        "value": _describe(value, slot.changed, [[at for _, at in marks] for marks in slot.pointers], _BOXES),
-        "pointers": [[{"name": name, "index": index} for name, index in marks] for marks in slot.pointers],
-    }
+def _cells_used(step: Step) -> dict[Variable, list[Path]]:
+    used: dict[Variable, list[Path]] = {}
+    # A call's operands belong to the caller, which is no longer the call on show.
+    for node in step.operands if step.kind != "call" else ():
+        path: Path = ()
+        while isinstance(node, tree.Index):
+            index = node.index.value if isinstance(node.index, tree.Literal) else step.operands.get(node.index)
+            node, path = node.base, (index if isinstance(index, int) else "?", *path)
+        if path and isinstance(node, tree.Name) and node.symbol:
+            used.setdefault(node.symbol, []).append(path)
+    return used
 
 
-def _describe(value: Value, changed: list[Path], pointed: list[list[int]], room: int) -> Json:
-    """`changed` has the paths, from this value down, that the step changed. `room` bounds the boxes drawn."""
-    is_changed = () in changed
+def _spelt(slot: Slot, text_base: int) -> Value:
+    """A text that the program walks through is easier to follow letter by letter."""
+    is_walked = slot.variable.type is TEXT and any(slot.pointers) and 0 < len(slot.value or "") <= _LONGEST_SPELT
+    return Cells(map(Member, slot.value), text_base) if is_walked else slot.value
+
+
+def _describe(value: Value, marks: Marks, pointed: list[list[int]], room: int) -> Json:
+    """`pointed` has the indices that variables point at, for each dimension. `room` bounds the boxes drawn."""
 
     def part(key: int | str, content: Value, parts: int) -> Json:
-        below = [()] if is_changed else [path[1:] for path in changed if path[0] == key]
+        below = {path[1:]: mark for path, mark in marks.items() if not path or path[0] == key}
         return _describe(content, below, pointed[1:], room // parts)
 
     if isinstance(value, Cells) and room > 0:
-        window = _window(value, [*(path[0] for path in changed if path), *(pointed[0] if pointed else [])], room)
+        window = _window(value, [*(path[0] for path in reversed(marks) if path), *(pointed or [[]])[0]], room)
         cells = [part(value.low + rank, value[rank], len(window)) for rank in window]
         shape = {"kind": "array", "first": value.low + window.start, "cells": cells, "length": len(value)}
     elif isinstance(value, dict) and room > 0:
         shape = {"kind": "record", "fields": [(name, part(name, field, len(value))) for name, field in value.items()]}
     else:
         shape = {"kind": "simple", "text": None if value is None else show(value), "number": _height(value)}
-    return shape | {"changed": is_changed}
+    return shape | {"mark": next(reversed(marks.values()), "")}
 
 
 def _window(array: Cells, interesting: list[int | str], room: int) -> range:
     """The ranks to show: of a long array, the page that holds the first cell of interest."""
     is_nested = bool(array) and isinstance(array[0], list | dict)
-    size = min(_NESTED_CELLS if is_nested else _CELLS, room)
+    size = min(_ROWS if is_nested else _CELLS, room)
     ranks = (index - array.low for index in interesting if isinstance(index, int))
     start = next((rank for rank in ranks if 0 <= rank < len(array)), 0) // size * size
     return range(start, min(start + size, len(array)))

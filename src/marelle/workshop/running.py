@@ -50,7 +50,9 @@ class _Run:
         return {
             "state": "running" if state == "sleeping" else state,
             "delayMs": 1000 * self.program.delay if state == "sleeping" else 0,
-            "wanted": f"{wanted.name} : {wanted.kind}" if wanted else "",
+            "wanted": self._page.line_start(wanted.line) | {"text": f"{wanted.name} : {wanted.kind}"}
+            if wanted
+            else None,
             "transcript": self._console.news(),
             "problems": [self._page.problem(found) for found in problems],
             "drawing": to_svg(outcome.drawing) if outcome and outcome.drawing else None,

@@ -29,6 +29,8 @@ class _Replayer:
         self.is_waiting = False
         self.asides: list[tuple[int, int, Piece]] = []
         """Each has the length of the output, and the number of lines read, by then."""
+        self.read_before_clearing: dict[int, int] = {}
+        """By the length of the output when the screen was cleared."""
 
     def write(self, text: str) -> None:
         self._written += len(text)
@@ -45,7 +47,7 @@ class _Replayer:
         raise KeyboardInterrupt
 
     def clear(self) -> None:
-        pass
+        self.read_before_clearing[self._written] = self._read
 
     def warn(self, text: str) -> None:
         self._note("warning", text)
@@ -71,8 +73,9 @@ class _Replay:
     def transcript(self, state: State) -> Json:
         pieces: list[Piece] = []
         output, start = self.record.output, state.screen_start
+        wiped = self.console.read_before_clearing.get(start, 0) if state.output_length else 0
         for written, read, aside in self.console.asides:
-            if read <= state.lines_read and (written > state.screen_start or not state.screen_start):
+            if wiped < read <= state.lines_read:
                 pieces += [("output", output[start:written]), aside]
                 start = written
         return tail([*pieces, ("output", output[start : state.output_length])])
@@ -107,10 +110,10 @@ def moment(script: Json, index: int) -> Json:
     return {
         "index": index,
         "place": replay.page.place(seen.step.span),
-        "box": seen.step.span.start,
+        "box": seen.step.span,
         "narration": seen.sentence,
         "truth": seen.step.truth,
-        "frames": describe_calls(seen.calls, replay.record.analysis.program.text_base),
+        "frames": describe_calls(seen.calls, seen.step, replay.record.analysis.program.text_base),
         "transcript": replay.transcript(replay.record.state(position)),
     }
 

@@ -32,6 +32,10 @@ class Page:
     def place(self, span: Span) -> Json:
         return self.range(span) | {"line": self._source.line_of(span.start)}
 
+    def line_start(self, line: int) -> Json:
+        start = self._source.line_starts[line - 1]
+        return self.range(Span(start, start))
+
     def problem(self, found: Diagnostic, with_repair: bool = False) -> Json:
         return self.place(found.span) | {
             "severity": found.severity,

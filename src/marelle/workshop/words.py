@@ -49,7 +49,7 @@ def _key(spelling: str) -> str:
 @cache
 def coloured_words() -> dict[str, tuple[str, str]]:
     """The colour and the role of each spelling, without its case, accents and joints. Later tables win."""
-    words = {}
+    words: dict[str, tuple[str, str]] = {}
     for table in (vocabulary.HEADINGS, vocabulary.TYPES, vocabulary.LINKS, vocabulary.OPERATORS, vocabulary.STATEMENTS):
         for kind, spellings in table.items():
             colour = "type" if table is vocabulary.TYPES else "constant" if kind in ("true", "false") else "keyword"

@@ -89,6 +89,8 @@ function highlightOf(session: Session): Highlight | undefined {
   const step = session.step.value;
   if (step) return { ...step.place, kind: step.truth === null ? "step" : step.truth ? "true" : "false" };
   const run = session.run.value;
+  if (run?.phase.value === "reading" && run.wanted && !session.isLookingAhead.value)
+    return { ...run.wanted, kind: "step" };
   const failure = run?.phase.value === "done" && run.problems.value.find(({ severity }) => severity === "erreur");
   return failure ? { ...failure, kind: "failure" } : undefined;
 }

@@ -40,10 +40,9 @@ function moveFocus({ key, target }: KeyboardEvent) {
 }
 
 function writeSign(editor: EditorView, sign: string) {
-  const { from, to } = editor.state.selection.main;
+  const { from } = editor.state.selection.main;
   const before = /\S/.test(editor.state.sliceDoc(from - 1, from)) ? " " : "";
-  const after = editor.state.sliceDoc(to, to + 1) === " " ? "" : " ";
-  editor.dispatch(editor.state.replaceSelection(before + sign + after), { scrollIntoView: true, userEvent: "input" });
+  editor.dispatch(editor.state.replaceSelection(`${before}${sign} `), { scrollIntoView: true, userEvent: "input" });
 }
 
 /** A structure takes lines of its own, and never replaces what is selected. */

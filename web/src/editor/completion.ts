@@ -14,6 +14,7 @@ import type { Report } from "./problems.ts";
 import { keyOf, vocabulary } from "./vocabulary.ts";
 
 const SHORTEST = 2;
+const MOST = 8;
 
 function option(label: string, detail: string, isCall: boolean): Completion {
   return { label, detail, apply: isCall ? snippet(`${label}(#{})`) : undefined };
@@ -27,10 +28,11 @@ export function completion(symbols: () => Report["symbols"]) {
     const typed = context.matchBefore(/[\p{L}_][\p{L}\p{N}_]*/u) ?? { from: context.pos, text: "" };
     const inside = syntaxTree(context.state).resolveInner(context.pos, -1).name;
     if (inside === "string" || inside === "comment" || (!context.explicit && typed.text.length < SHORTEST)) return null;
+    if (!context.view?.hasFocus) return null;
     const own = symbols().map(({ name, detail, isRoutine }) => option(name, detail, isRoutine));
     const key = keyOf(typed.text);
     const options = [...own, ...KNOWN].filter(({ label }) => label !== typed.text && keyOf(label).startsWith(key));
-    return { from: typed.from, options, filter: false };
+    return { from: typed.from, options: context.explicit ? options : options.slice(0, MOST), filter: false };
   };
   return [
     // Nothing is selected at first, so that Enter still ends the line.

@@ -42,7 +42,7 @@ export function Console({ session, onEnter }: { session: Session; onEnter: OnEnt
         </pre>
         {run && isPresent && <Ending run={run} />}
       </Scroller>
-      {(isAsking || mayAskAgain) && <Entry wanted={isAsking ? run.wanted : undefined} onEnter={onEnter} />}
+      {(isAsking || mayAskAgain) && <Entry wanted={isAsking ? run.wanted?.text : undefined} onEnter={onEnter} />}
     </div>
   );
 }

@@ -1,7 +1,7 @@
 import { batch, signal } from "@preact/signals";
 import { engine } from "../bridge/bridge.ts";
 import type { Problem } from "../editor/problems.ts";
-import { advanceRun, type Progress, type Script, startRun, stopRun } from "./calls.ts";
+import { advanceRun, type Progress, type Script, startRun, stopRun, type Wanted } from "./calls.ts";
 import { BLANK } from "./transcript.ts";
 
 export type Phase = "starting" | "refused" | "running" | "paused" | "reading" | "done" | "stopped" | "broken";
@@ -18,7 +18,7 @@ export class Run {
   readonly files = signal<Record<string, string> | null>(null);
   /** Why the engine itself gave up, when the phase is "broken". */
   failure = "";
-  wanted = "";
+  wanted: Wanted | null = null;
   /** The time spent computing so far. */
   workMs = 0;
   private id?: number;

@@ -12,12 +12,16 @@ export interface Script {
   files: Record<string, string>;
 }
 
+/** What a waiting `Lire` asks for, such as « n : entier », and where its line starts. */
+export interface Wanted extends Range {
+  text: string;
+}
+
 export interface Progress {
   state: "running" | "reading" | "done";
   /** How long the program asks to wait before it goes on. */
   delayMs: number;
-  /** What the waiting `Lire` wants: « n (entier) ». */
-  wanted: string;
+  wanted: Wanted | null;
   /** Null if it has not changed. */
   transcript: Transcript | null;
   /** Where the run failed, then its warnings. */
@@ -33,7 +37,10 @@ export interface Trace {
   isCut: boolean;
 }
 
-export type Value = { changed: boolean } & (
+export type Value = {
+  /** What the current step did with it. */
+  mark: "" | "changed" | "used";
+} & (
   | { kind: "simple"; text: string | null; number: number | null }
   | { kind: "array"; first: number; cells: Value[]; length: number }
   | { kind: "record"; fields: [string, Value][] }
@@ -59,8 +66,8 @@ export interface Moment {
   place: Range & { line: number };
   narration: string;
   truth: boolean | null;
-  /** The `data-debut` of its box in the flowchart. */
-  box: number;
+  /** The `data-debut` and `data-fin` of its box in the flowchart. */
+  box: [number, number];
   frames: Frame[];
   transcript: Transcript;
 }

@@ -20,7 +20,7 @@ const look = signal<"cells" | "bars">("cells");
 /** An array as cells, as bars or as a grid, with the variables that index it pointing at their cell. */
 export function ArrayView({ name, array, pointers }: { name: string; array: ArrayValue; pointers: Pointers }) {
   const area = useRef<HTMLElement>(null);
-  useLayoutEffect(() => reveal(area.current, ".changed"));
+  useLayoutEffect(() => reveal(area.current, ".changed, .used"));
   const { cells, length, first } = array;
   if (length === 0) return <span class="muted">vide</span>;
   const isNumeric = cells.some((cell) => height(cell) !== null);
@@ -86,7 +86,7 @@ function Bars({ array, pointers }: { array: ArrayValue; pointers: Pointers }) {
           <li key={offset} title={text}>
             <span class="bar-room">
               <span
-                class={cell.changed ? "bar changed" : "bar"}
+                class={`bar ${cell.mark}`}
                 style={{ bottom: percent(Math.min(value, 0) - low), height: percent(Math.abs(value)) }}
               />
             </span>

@@ -4,7 +4,7 @@ import type { Value } from "../run/calls.ts";
 export function ValueView({ value }: { value: Value }) {
   if (value.kind === "simple") {
     return (
-      <span class={`box${value.changed ? " changed" : ""}${value.text === null ? " unset" : ""}`}>
+      <span class={`box ${value.mark}${value.text === null ? " unset" : ""}`}>
         {value.text ?? <span title="Pas encore de valeur">?</span>}
       </span>
     );

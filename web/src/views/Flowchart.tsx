@@ -56,6 +56,7 @@ function Chart({ session, name, svg }: ViewProps & { svg: string }) {
 
 /** A `Pour` has three boxes, of which the test stands for the turn. */
 function nodeOf(area: Element | null, { box, place }: Moment): Element | undefined {
-  const selectors = [`.test[data-debut="${box}"]`, `[data-debut="${box}"]`, `[data-ligne="${place.line}"]`];
+  const [exact, onLine] = [`[data-debut="${box[0]}"][data-fin="${box[1]}"]`, `[data-ligne="${place.line}"]`];
+  const selectors = [`.test${exact}`, exact, `${onLine}:not(.borne)`, onLine];
   return selectors.map((selector) => area?.querySelector(selector)).find(Boolean) ?? undefined;
 }

@@ -91,7 +91,7 @@ function Table({ headings, start, rows, current, onPick }: Rows & { current?: nu
             onClick={() => onPick?.(start + offset)}
           >
             {cells.map((cell, column) => (
-              <td key={column}>{cell}</td>
+              <td key={column}>{cell && <div>{cell}</div>}</td>
             ))}
           </tr>
         ))}

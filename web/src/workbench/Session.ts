@@ -106,6 +106,7 @@ export class Session {
     const [run, timeline] = [this.run.value, this.timeline.value];
     if (!run) return;
     const isRecorded = timeline?.script === run.script;
+    this.isStepping.value = false;
     void timeline?.seek(timeline.end);
     if ((await run.stop()) && !isRecorded) await this.record(run, (recorded) => recorded.end);
   }

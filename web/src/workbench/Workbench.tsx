@@ -85,7 +85,8 @@ export function Workbench({ session, name, layout, children }: Props) {
 
 function RunButtons({ session, onLaunch }: { session: Session; onLaunch: (how: "run" | "step") => void }) {
   const run = session.run.value;
-  const canResume = session.step.value !== undefined || run?.phase.value === "paused";
+  const step = session.step.value;
+  const canResume = step !== undefined || run?.phase.value === "paused";
   return (
     <>
       <Button
@@ -95,11 +96,13 @@ function RunButtons({ session, onLaunch }: { session: Session; onLaunch: (how: "
         title={canResume ? "Jusqu’au prochain point d’arrêt, ou jusqu’à la fin" : "Ctrl + Entrée"}
         onClick={() => (canResume ? session.resume() : onLaunch("run"))}
       />
-      {run?.isAlive || canResume ? (
-        <Button label="Arrêter" icon={Square} onClick={() => session.stop()} />
-      ) : (
-        <Button label="Pas à pas" icon={Footprints} title="Ctrl + Maj + Entrée" onClick={() => onLaunch("step")} />
-      )}
+      <Button
+        label={step ? "Avancer" : "Pas à pas"}
+        icon={Footprints}
+        title={step ? "D’une étape" : "Ctrl + Maj + Entrée"}
+        onClick={() => (step ? session.seek((session.timeline.value?.position.value ?? 0) + 1) : onLaunch("step"))}
+      />
+      {(run?.isAlive || step) && <Button label="Arrêter" icon={Square} shown="wide" onClick={() => session.stop()} />}
     </>
   );
 }
