@@ -3,25 +3,31 @@
     python benchmarks/speed.py [runs] [start] [records]
 
 Times are CPU seconds, the best of several rounds in which the contenders take turns. Marelle's include compiling, and
-all its checks are on. Memory is tracemalloc's peak, in a run of its own. The exit status is 1 if a target is missed.
+all its checks are on. Memory is what a run adds to the peak of a new process.
+The exit status is 1 if a target is missed.
 """
 
+import compileall
 import contextlib
 import io
 import os
+import re
 import subprocess
 import sys
 import tempfile
 import textwrap
 import time
 import tracemalloc
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from importlib.util import find_spec
+from multiprocessing import get_context
 from pathlib import Path
 from statistics import geometric_mean
 
 from speed_work import WORKS
 
+import marelle
 from marelle.engine.console import ScriptedConsole
 from marelle.engine.record import record
 from marelle.engine.run import Settings, run
@@ -44,12 +50,25 @@ def best_times(*functions, rounds=ROUNDS, clock=time.process_time):
     return best
 
 
-def peak_megabytes(function):
-    tracemalloc.start()
-    function()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak / 1e6
+def peak_megabytes(work, size, function):
+    with ProcessPoolExecutor(1, get_context("spawn")) as process:
+        return process.submit(added_megabytes, work, size, function).result()
+
+
+def added_megabytes(work, size, function):
+    """Linux tells a process's peak. Elsewhere tracemalloc does, many times slower."""
+    analysis, status = analysed(work), Path("/proc/self/status")
+    if not status.exists():
+        tracemalloc.start()
+        function(analysis, size)
+        return tracemalloc.get_traced_memory()[1] / 1e6
+
+    def kilobytes(name):
+        return int(re.search(rf"{name}:\s*(\d+)", status.read_text())[1])
+
+    before = kilobytes("VmRSS")
+    function(analysis, size)
+    return (kilobytes("VmHWM") - before) * 1024 / 1e6
 
 
 def target(name, value, most, unit):
@@ -102,7 +121,7 @@ def measure_runs():
         own = [partial(run_marelle, analysis, size) for size in work.sizes]
         small, large, python_small, python = best_times(*own, *(partial(work.python, size) for size in work.sizes))
         ratios.append(large / python)
-        memory = " → ".join(f"{peak_megabytes(function):.1f}" for function in own)
+        memory = " → ".join(f"{peak_megabytes(work, size, run_marelle):.1f}" for size in work.sizes)
         print(
             f"{work.name:20}{python * 1000:6.0f} ms{ratios[-1]:7.2f} ×{rival_ratio(work):>17}"
             f"   {large / small:4.1f} ×, {python / python_small:4.1f} ×, {memory} MB"
@@ -121,11 +140,12 @@ def children_clock():
 
 
 def measure_start():
+    compileall.compile_dir(Path(marelle.__file__).parent, quiet=2)  # As installing does.
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "bonjour.algo")
         path.write_text('Écrire "Bonjour"\n', encoding="utf-8")
-        marelle = [sys.executable, "-m", "marelle", "lancer", path]
-        commands = [sys.executable, "-c", "pass"], marelle, [*marelle, "--graine", "1"]
+        lancer = [sys.executable, "-m", "marelle", "lancer", path]
+        commands = [sys.executable, "-c", "pass"], lancer, [*lancer, "--graine", "1"]
         calls = (partial(subprocess.run, command, check=True, capture_output=True) for command in commands)
         python, plain, with_option = best_times(*calls, rounds=20, clock=children_clock)
     print(f"python -c pass: {python * 1000:.0f} ms; lancer: {plain * 1000:.0f} ms; with an option: ", end="")
@@ -150,7 +170,7 @@ def measure_records():
         analysis = analysed(work)
         records = [partial(record_marelle, analysis, size) for size in work.recorded_sizes]
         small, large, plain = best_times(*records, partial(run_marelle, analysis, work.recorded_sizes[1]), rounds=5)
-        small_memory, memory = map(peak_megabytes, records)
+        small_memory, memory = (peak_megabytes(work, size, record_marelle) for size in work.recorded_sizes)
         recorded = records[1]()
         slowdowns.append(large / plain)
         sizes.append(memory * 1e6 / len(recorded))

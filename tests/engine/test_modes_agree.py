@@ -1,8 +1,8 @@
 """A plain run, a pausing run and a recorded run are one compiler with three options: they must tell the same story."""
 
 import pytest
-from support.generated import ENTRIES, generated_program
 from support.programs import analysed, programs
+from support.tangled import ENTRIES, tangled_program
 
 from marelle.engine.console import ScriptedConsole
 from marelle.engine.pausing import PausableRun
@@ -44,8 +44,8 @@ def test_test_programs(program):
 
 
 @pytest.mark.parametrize("seed", range(40))
-def test_generated_programs(seed):
-    analysis, settings = analysed(generated_program(seed)), Settings(seed=seed, max_steps=3000)
+def test_tangled_programs(seed):
+    analysis, settings = analysed(tangled_program(seed)), Settings(seed=seed, max_steps=3000)
     expected = plain_story(analysis, ENTRIES, settings)
     assert pausing_story(analysis, ENTRIES, settings) == expected
     assert recorded_story(analysis, ENTRIES, settings) == expected
@@ -56,7 +56,7 @@ def test_generated_programs(seed):
 @pytest.mark.parametrize("seed", range(15))
 def test_loops_too_deep_for_python_mean_the_same(seed):
     def told(nesting):
-        analysis = analysed(generated_program(seed, nesting))
+        analysis = analysed(tangled_program(seed, nesting))
         output, error, _, variables = plain_story(analysis, ENTRIES, Settings(seed=seed, max_steps=3000))
         return None if error and error.code in CUT_SHORT else (output, error and error.message, variables)
 

@@ -1,8 +1,8 @@
 import copy
 
 import pytest
-from support.generated import ENTRIES, generated_program
 from support.programs import analysed
+from support.tangled import ENTRIES, tangled_program
 
 from marelle.engine.console import ScriptedConsole
 from marelle.engine.record import journal, record
@@ -134,8 +134,8 @@ def apply(variables, change):
 def test_each_state_is_the_one_before_with_the_steps_changes(monkeypatch, seed):
     """States are rebuilt backwards from snapshots, and changes are read forwards: each checks the other."""
     monkeypatch.setattr(journal, "_STEPS_BETWEEN_BOOKMARKS", 7)
-    monkeypatch.setattr(journal, "_WRITES_BETWEEN_SNAPSHOTS", 5)
-    trace = recorded(generated_program(seed), ENTRIES, seed=seed, max_steps=200)
+    monkeypatch.setattr(journal, "_STEPS_BETWEEN_SNAPSHOTS", 5)
+    trace = recorded(tangled_program(seed), ENTRIES, seed=seed, max_steps=200)
     variables = values(trace.state(0).frames[0])
     for step in trace.steps():
         for change in step.changes:

@@ -1,7 +1,8 @@
 """Arrays and records during a run.
 
 An array is a bare `list` and a record a `dict`, with None where nothing was assigned. What an array's first index is
-belongs to its type. One that starts at 1 keeps an empty cell in front, so that an index needs no subtraction.
+belongs to its type. One that starts at 1, or a little further, has empty cells in front, so that an index needs no
+subtraction.
 """
 
 from collections.abc import Iterable, Iterator
@@ -47,7 +48,7 @@ def is_flat(kind: Type) -> bool:
 
 
 def padding(kind: ArrayType) -> int:
-    return int(kind.low == 1)
+    return kind.low if 0 < kind.low <= 4 else 0
 
 
 def offset(kind: ArrayType) -> int:
@@ -86,7 +87,7 @@ def _blanks(kind: Type, sizes: Sizes, count: int) -> list[Value]:
         length = sizes[kind] + 1 - kind.low if kind in sizes else 0
         arrays = [_blanks(kind.element, sizes, length) for _ in range(count)]
         for array in arrays if padding(kind) else ():
-            array.insert(0, None)
+            array[:0] = [None] * padding(kind)
         return arrays
     if isinstance(kind, RecordType) and count:
         fields = [_blanks(member, sizes, count) for member in kind.members.values()]

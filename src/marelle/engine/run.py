@@ -1,5 +1,6 @@
 """Runs a program that has no error, from its start to its end."""
 
+import gc
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -80,18 +81,21 @@ def prepare(unit: Unit, compiler: Compiler = RoutineCompiler, with_body: bool = 
 
 
 @contextmanager
-def _room_for_calls() -> Iterator[None]:
-    """The program counts its own calls: Python's limit must only stay out of the way."""
-    limit = sys.getrecursionlimit()
+def _python_out_of_the_way() -> Iterator[None]:
+    """The program counts its own calls, and makes no cycle for the collector to look for in its many lists."""
+    limit, was_collecting = sys.getrecursionlimit(), gc.isenabled()
     sys.setrecursionlimit(limit + CALL_DEPTH)
+    gc.disable()
     try:
         yield
     finally:
         sys.setrecursionlimit(limit)
+        if was_collecting:
+            gc.enable()
 
 
 def execute(unit: Unit, start: Callable[[], None]) -> Outcome:
-    with _room_for_calls():
+    with _python_out_of_the_way():
         try:
             start()
         except (Exception, KeyboardInterrupt) as ending:

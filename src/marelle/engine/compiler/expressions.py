@@ -2,17 +2,18 @@
 
 import ast
 from abc import ABC
+from collections.abc import Callable
 from functools import partial
 
 from marelle.engine import arrays, values
 from marelle.engine.compiler import py
-from marelle.engine.compiler.facts import acts, is_indirect, known_value
+from marelle.engine.compiler.facts import acts, is_indirect, known_value, lowest
 from marelle.engine.compiler.operations import Operations
 from marelle.engine.compiler.py import Code
 from marelle.engine.compiler.scope import DEPTH
 from marelle.engine.references import Converted
 from marelle.language import tree
-from marelle.language.builtins import ARRAY_LENGTH
+from marelle.language.builtins import ARRAY_LENGTH, texts
 from marelle.language.builtins.table import ELEMENT, LIST
 from marelle.language.symbols import Builtin, Function, Variable
 from marelle.language.types import (
@@ -31,6 +32,7 @@ from marelle.language.types import (
 
 DEEPER = py.name("deeper")
 """`deeper[depth]` is `depth + 1` up to the limit, and fails past it: one operation counts and checks."""
+_USUAL_CHARACTERS = tuple(map(chr, range(256)))
 
 
 def with_effects(code: Code) -> Code:
@@ -51,7 +53,8 @@ class Expressions(Operations, ABC):
         if isinstance(node, tree.Name) and node.symbol and node.symbol.value is not None:
             return py.constant(node.symbol.value)
         is_character = isinstance(node, tree.Index) and node.base.type in TEXTS
-        return code if is_character or isinstance(code, ast.Name) else self.present(node, code)
+        is_counter = isinstance(node, tree.Name) and node.symbol in self.steady
+        return code if is_character or is_counter or isinstance(code, ast.Name) else self.present(node, code)
 
     def _compute(self, node: tree.Expression) -> Code:
         match node:
@@ -109,10 +112,18 @@ class Expressions(Operations, ABC):
         if source is CHARACTER and kind in NUMBERS:
             return self.call(ord, code)
         if source is INTEGER and kind is CHARACTER:
-            return self.call(values.character, code)
+            return self._character(operand, code, values.character)
         if isinstance(source, EnumerationType):
             return code
         return self.call(self.machine.convert, self.unit.use(kind), self.unit.use(node), code)
+
+    def _character(self, node: tree.Expression, number: Code, checked: Callable[[int], str]) -> Code:
+        """The usual characters are looked up, which is faster than any call."""
+        first, again = self.twice(number)
+        tests = [py.comparison(first, "<", py.constant(len(_USUAL_CHARACTERS)))]
+        if (least := lowest(node, self.counters)) is None or least < 0:
+            tests.append(py.comparison(again, "≥", py.constant(0)))
+        return py.choice(py.all_of(tests), py.item(self.unit.use(_USUAL_CHARACTERS), again), self.call(checked, again))
 
     def _aggregate(self, node: tree.Aggregate) -> Code:
         kind, items = node.type, [self.own(item) for item in node.items]
@@ -159,6 +170,10 @@ class Expressions(Operations, ABC):
         arguments = [self._lend(argument, kind) for argument, kind in zip(node.arguments, kinds, strict=False)]
         if callee.takes[:1] == (LIST,) and not self.unit.program.algobox:  # AlgoBox only reads its lists.
             return self.alter(callee.run, *arguments)
+        if callee.run is texts.character:
+            return self._character(node.arguments[0], arguments[0], callee.run)
+        if callee.run is texts.code and node.arguments[0].type is CHARACTER:
+            return self.call(ord, *arguments)
         if callee.reads:
             arguments.insert(0, py.any_of([self.entry(TEXT, py.constant(node.name.text)), py.constant("")]))
         code = self.call(callee.run, *[self.unit.use(self.machine)] * callee.needs_host, *arguments)

@@ -4,7 +4,7 @@ from marelle.engine.arrays import is_composite
 from marelle.language import tree
 from marelle.language.builtins.outside import input_ended
 from marelle.language.builtins.table import LIST
-from marelle.language.node import Node, walk
+from marelle.language.node import Node, children, walk
 from marelle.language.symbols import Builtin, Function, Variable
 from marelle.language.types import ANY, INTEGER, NOTHING
 
@@ -56,6 +56,20 @@ def may_sleep(callee: Function | Builtin | None) -> bool:
     return isinstance(callee, Builtin) and callee.needs_host and callee.gives is NOTHING
 
 
+def _terms(expression: tree.Expression) -> list[Variable | None]:
+    """The variables that it adds or copies. Products, calls and aggregates have their own operands noted."""
+    terms, pending = [], [expression]
+    while pending:
+        part = pending.pop()
+        if isinstance(part, tree.Unary | tree.Conversion):
+            pending.append(part.operand)
+        elif isinstance(part, tree.Binary) and part.operator not in ("*", "^"):
+            pending += (part.left, part.right)
+        else:
+            terms.append(root_variable(part))
+    return terms
+
+
 class Facts:
     def __init__(self, program: tree.Program) -> None:
         self.boxed: set[Variable] = set()
@@ -66,9 +80,28 @@ class Facts:
         self.changed_by_routines: set[Variable | None] = set()
         """The main algorithm's variables that a routine may assign."""
         self.tests_end_of_input = False
+        self.factors: set[Variable | None] = set()
+        """Variables whose value may end up in a product, or leave for another routine."""
+        self._sources: dict[Variable | None, set[Variable | None]] = {}
         for routine in (program.main, *program.routines):
             for node in walk(*routine.prologue, *routine.body):
                 self._note(node, routine.symbol, routine is program.main)
+                self._note_flow(node)
+        pending = [*self.factors, *(target for target in self._sources if not target or target.role != "variable")]
+        self.factors.update(pending)
+        while pending:
+            sources = self._sources.pop(pending.pop(), set()) - self.factors
+            self.factors |= sources
+            pending += sources
+
+    def _note_flow(self, node: Node) -> None:
+        match node:
+            case tree.Assignment():
+                self._sources.setdefault(root_variable(node.target), set()).update(_terms(node.value))
+            case tree.Binary(operator="*" | "^"):
+                self.factors.update(_terms(node.left), _terms(node.right))
+            case tree.Call() | tree.Return() | tree.Swap() | tree.ForEach() | tree.For() | tree.Aggregate():
+                self.factors.update(*(_terms(part) for part in children(node) if isinstance(part, tree.Expression)))
 
     def _note(self, node: Node, function: Function | None, in_main: bool) -> None:
         for place in changed_places(node):

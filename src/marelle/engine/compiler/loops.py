@@ -109,6 +109,7 @@ class Loops(Statements, ABC):
         return self.call(numbers.count_integers, first, last, step)
 
     def _go_through(self, node: tree.Loop, variable: tree.Name | None, items: Code) -> Body:
+        items = self.bounds_computed(items)
         item: Code = self.temporary()
         symbol = variable and variable.symbol
         if variable is None:

@@ -108,7 +108,9 @@ class Operations(Places, ABC):
     def bounded(self, node: tree.Expression, code: Code) -> Code:
         first, again = self.twice(code)
         limit = _SMALL if node.type is INTEGER else 1e300
-        is_small = py.comparison(py.constant(-limit), "<", first, "<", py.constant(limit))
+        is_small = py.all_of(
+            [py.comparison(first, "<", py.constant(limit)), py.comparison(again, ">", py.constant(-limit))]
+        )
         if node.type is INTEGER:
             bits = py.call(py.attribute(again, "bit_length"))
             is_small = py.any_of([is_small, py.comparison(bits, "≤", py.constant(numbers.INTEGER_BITS))])

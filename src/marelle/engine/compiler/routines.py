@@ -69,6 +69,8 @@ class RoutineCompiler(Loops):
             self.reader(parameter)
             if parameter in boxed or not isinstance(value, ast.Name):
                 body.append(py.assign(self.name_of(parameter), py.listing([value]) if parameter in boxed else value))
+        if self.routine is not self.unit.program.main:
+            body += self.made("call", self.routine)
         empty = [variable for variable in self.own_variables() if variable in boxed]
         return body + [py.assign(self.name_of(variable), py.listing([py.constant(None)])) for variable in empty]
 

@@ -115,6 +115,10 @@ class Scope(ABC):
         """What to do once a step is made. `value` may be computed again."""
         return [py.keep(STEPS, py.plus(STEPS, 1))] if self.unit.counts_every_step and not self.is_silent else []
 
+    def bounds_computed(self, items: Code) -> Code:
+        """The same code, for what a loop goes through."""
+        return items
+
     def steps_made(self) -> Code:
         return STEPS
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from marelle.engine import arrays, values
 from marelle.engine.compiler import py
-from marelle.engine.compiler.facts import has_effects, may_sleep
+from marelle.engine.compiler.facts import has_effects, may_sleep, root_variable
 from marelle.engine.compiler.operations import operands_of
 from marelle.engine.compiler.places import dimensions
 from marelle.engine.compiler.py import Body, Code
@@ -16,7 +16,7 @@ from marelle.engine.machine import finish
 from marelle.language import tree
 from marelle.language.node import Node, walk
 from marelle.language.symbols import Builtin, Variable
-from marelle.language.types import ArrayType, Type
+from marelle.language.types import INTEGER, ArrayType, Type
 
 
 class Statements(Transfers, ABC):
@@ -81,6 +81,8 @@ class Statements(Transfers, ABC):
 
     def _assign(self, node: tree.Assignment) -> Body:
         target, value = node.target, node.value
+        if self._is_a_running_total(node):
+            return self.store(target, self.value(value))
         if not (isinstance(target, tree.Name) and target.symbol and isinstance(value, tree.Binary)):
             return self.store(target, self.own(value))
         if value.operator == "&":
@@ -92,6 +94,11 @@ class Statements(Transfers, ABC):
         code = self.own(value)
         self.checks_products = False
         return self.store(target, code)
+
+    def _is_a_running_total(self, node: tree.Assignment) -> bool:
+        """`s ← s + a * b` cannot run away if `s` is never multiplied in its turn, so its size needs no check."""
+        is_sum = isinstance(node.value, tree.Binary) and node.value.operator in "+-" and node.value.type is INTEGER
+        return is_sum and bool(self.loops) and root_variable(node.target) not in self.unit.facts.factors
 
     def _may_change(self, text: tree.Name, pieces: list[tree.Expression]) -> bool:
         assert text.symbol

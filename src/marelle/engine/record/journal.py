@@ -1,11 +1,13 @@
-"""What a run writes down as it goes: three flat lists, and a snapshot now and then.
+"""What a run writes down as it goes: flat lists, and a snapshot now and then.
 
 In a recorded run every variable is a cell of its routine's frame, which is a list. So whatever changes is a
 `container[key]`, and the past is reached by undoing such writes from the next snapshot.
 """
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
-from sys import getsizeof
+from operator import attrgetter, itemgetter
+from sys import getsizeof, intern
 from typing import Any, NamedTuple
 
 from marelle.engine import arrays
@@ -25,16 +27,17 @@ from marelle.language.types import Type
 CALLER, CALL, FUNCTION, DEPTH, FIRST_SLOT = range(5)
 """The layout of a frame."""
 WRITE_WIDTH = 4
+WIDTH = attrgetter("width")
 SILENT = object()
 """In place of a new value: the write is not a change to show, such as the creation of an array."""
 WHOLE = object()
 """In place of a new value: the container changed as a whole."""
 
 _ALL = slice(None)
-_STEPS_BETWEEN_BOOKMARKS = 256
-_WRITES_BETWEEN_SNAPSHOTS = 2000
-_CELLS_PER_WRITE = 5
-"""A snapshot waits for one write per that many cells that it copies, which bounds both its cost and an undoing's."""
+_STEPS_BETWEEN_BOOKMARKS = 512
+_STEPS_BETWEEN_SNAPSHOTS = 2000
+_CELLS_PER_STEP = 5
+"""A snapshot waits for one step per that many cells that it copies, which bounds both its cost and an undoing's."""
 _CONTAINER_COST = 20
 _LONG_TEXT = 200
 _CAPACITY = 300_000_000
@@ -49,11 +52,18 @@ class Probe(Struct):
     span: Span
     line: int
     function: Function
-    operands: tuple[tree.Expression, ...] = ()
-    width: int = 1
-    """Its entries in `Journal.values`: the frame, then its own value if it has one, then the operands."""
-    writes: int = 0
     case: int | None = None
+    # Its entries in `Journal.values` are, in this order: the frame, unless it is the main algorithm's; its own value;
+    # the operands, in one tuple if `packed`; and its write.
+    width: int = 0
+    has_frame: bool = False
+    has_value: bool = False
+    operands: tuple[tree.Expression, ...] = ()
+    packed: bool = False
+    main_slot: int = 0
+    """It writes this variable of the main algorithm: the old value and the new."""
+    writes_cell: bool = False
+    """It writes anything else: the container, the key, the old value and the new."""
 
 
 class Link(NamedTuple):
@@ -63,32 +73,31 @@ class Link(NamedTuple):
     key: Any
 
 
-class Bookmark(NamedTuple):
-    step: int
+class Snapshot(NamedTuple):
+    """The lengths of the journal's lists at one moment, and a copy of each container then in reach, by identity."""
+
+    steps: int
     values: int
-    regular_writes: int
+    irregular: int
+    copies: dict[int, Any]
 
 
 class Growth:
-    """A long text that only gets longer: each of its past values is a `Prefix` of the latest."""
+    """A long text that only gets longer. Each of its past values is kept as the tuple (this, a length)."""
 
     def __init__(self, text: str) -> None:
         self.text = text
-
-
-class Prefix(NamedTuple):
-    growth: Growth
-    length: int
+        self.latest = self, len(text)
 
 
 def text_of(value: Value) -> Value:
-    return value.growth.text[: value.length] if type(value) is Prefix else value
+    return value[0].text[: value[1]] if type(value) is tuple else value
 
 
 def brief(value: Value) -> Value:
     """An operand as the record keeps it."""
     if type(value) is str:
-        return value if len(value) <= _LONG_TEXT else value[:_LONG_TEXT] + "…"
+        return value if len(value) <= _LONG_TEXT else intern(value[:_LONG_TEXT] + "…")
     return None if is_container(value) else value
 
 
@@ -97,28 +106,18 @@ def variables_of(function: Function) -> list[Variable]:
     return list(dict.fromkeys([*function.parameters, *function.variables, *filter(None, [function.result])]))
 
 
-def containers_in(value: Value) -> Iterator[Any]:
-    pending = [value]
-    while pending:
-        container = pending.pop()
-        yield container
-        parts = container.values() if type(container) is dict else container
-        if not {list, dict}.isdisjoint(map(type, parts)):
-            pending += filter(is_container, parts)
-
-
 class Journal:
     def __init__(self, program: tree.Program) -> None:
         self.probes: list[Probe] = []
         """One for each step."""
         self.values: list[Value] = []
         self.writes: list[Any] = []
-        """For each write: the container, the key, the old value and the new."""
+        """The writes that no probe announces: the container, the key, the old value and the new."""
         self.irregular: list[int] = []
-        """The step of each write that its probe does not announce."""
-        self.bookmarks = [Bookmark(0, 0, 0)]
-        self.snapshots: list[tuple[int, dict[int, Any]]] = []
-        """The length of `writes`, and a copy of each container in reach, by identity."""
+        """The step of each of those. They come before that step's own."""
+        self.bookmarks = [(0, 0)]
+        """A step, and where its values start."""
+        self.snapshots: list[Snapshot] = []
         self.homes: dict[int, tuple[Any, Any, Any]] = {}
         """For each array or record, by identity: itself, and the container and key that hold it."""
         self.shuffled: set[int] = set()
@@ -130,7 +129,8 @@ class Journal:
             variable: slot for own in self.variables.values() for slot, variable in enumerate(own, FIRST_SLOT)
         }
         self.main: list[Any] = [None, None, functions[0], -1, *(None for _ in self.variables[functions[0]])]
-        self._next_snapshot = _WRITES_BETWEEN_SNAPSHOTS * WRITE_WIDTH
+        self._next_snapshot = _STEPS_BETWEEN_SNAPSHOTS
+        self._nested: set[int] = set()
         self._room = _CAPACITY
 
     def spend(self, size: int) -> None:
@@ -140,12 +140,12 @@ class Journal:
 
     def pause(self, machine: Machine, frame: list[Any]) -> int:
         """Called between two steps. Returns the step at which to call it again."""
-        steps, regular = len(self.probes), len(self.writes) // WRITE_WIDTH - len(self.irregular)
-        latest = self.writes[3 - 4 * WRITE_WIDTH :: WRITE_WIDTH]
-        largest = max((value.bit_length() for value in latest if type(value) is int), default=0)
-        self.spend(largest // 8 * (regular - self.bookmarks[-1].regular_writes) if largest > 256 else 0)
-        self.bookmarks.append(Bookmark(steps, len(self.values), regular))
-        if len(self.writes) >= self._next_snapshot:
+        steps = len(self.probes)
+        largest = max([value.bit_length() for value in self.values[-24:] if type(value) is int], default=0)
+        if largest > 256:  # Weighing every integer would cost more than recording it: the latest stand for all.
+            self.spend(largest // 16 * (steps - self.bookmarks[-1][0]))
+        self.bookmarks.append((steps, len(self.values)))
+        if steps >= self._next_snapshot:
             self._take_snapshot(frame)
         return machine.check_limits(steps, _STEPS_BETWEEN_BOOKMARKS)
 
@@ -160,12 +160,42 @@ class Journal:
                     cells += len(value) // 8
                 held = direct(value).container if type(value) is Link else value
                 if is_container(held) and id(held) not in copies and not is_frame(held):
-                    for container in containers_in(held):
+                    for container in self._containers_in(held):
                         copies[id(container)] = container.copy()
                         cells += _CONTAINER_COST + len(container)
             frame = frame[CALLER]
-        self.snapshots.append((len(self.writes), copies))
-        self._next_snapshot = len(self.writes) + max(_WRITES_BETWEEN_SNAPSHOTS, cells // _CELLS_PER_WRITE) * WRITE_WIDTH
+        self.snapshots.append(Snapshot(len(self.probes), len(self.values), len(self.irregular), copies))
+        self._next_snapshot = len(self.probes) + max(_STEPS_BETWEEN_SNAPSHOTS, cells // _CELLS_PER_STEP)
+
+    def close(self) -> None:
+        """The containers themselves are the last snapshot. A step that was cut off leaves no values."""
+        end = self.start_of(len(self.probes))
+        self.snapshots.append(Snapshot(len(self.probes), end, len(self.irregular), {}))
+
+    def start_of(self, number: int) -> int:
+        """Where a step's entries start in `values`."""
+        step, start = self.bookmarks[bisect_right(self.bookmarks, number, key=itemgetter(0)) - 1]
+        return start + sum(map(WIDTH, self.probes[step:number]))
+
+    def frame_of(self, probe: Probe, start: int) -> Any:
+        return self.values[start] if probe.has_frame else self.main
+
+    def writes_of(self, number: int, probe: Probe, start: int) -> list[Any]:
+        """A step's writes, as containers, keys, old values and new values, one after the other."""
+        first = bisect_left(self.irregular, number)
+        writes = self.writes[first * WRITE_WIDTH : bisect_right(self.irregular, number, first) * WRITE_WIDTH]
+        end = start + probe.width
+        if probe.main_slot:
+            return [*writes, self.main, probe.main_slot, *self.values[end - 2 : end]]
+        return writes + self.values[end - WRITE_WIDTH : end] if probe.writes_cell else writes
+
+    def _containers_in(self, value: Value) -> Iterator[Any]:
+        pending = [value]
+        while pending:
+            container = pending.pop()
+            yield container
+            if id(container) in self._nested:
+                pending += filter(is_container, container.values() if type(container) is dict else container)
 
     def _note(self, container: Any, key: Any, old: Value, new: Value) -> None:
         self.writes += (container, key, old, new)
@@ -176,6 +206,7 @@ class Journal:
         value = container[key]
         if is_container(value) and id(value) not in self.homes:
             self.homes[id(value)] = value, container, key
+            self._nested.add(id(container))
             self.spend(getsizeof(value))
             self._settle_parts(value)
 
@@ -192,17 +223,20 @@ class Journal:
         if type(result) is str:
             return brief(result)
         if is_container(result):
-            self.spend(sum(map(getsizeof, containers_in(result))))
+            self.spend(getsizeof(result) * (1 if arrays.is_flat(kind) else _CONTAINER_COST))
         return arrays.plain(result, kind)
 
     def store(self, container: Any, key: Any, value: Value, silent: bool = False) -> None:
         while isinstance(container, Indirect):
             container, key, value = container.redirect(key, value)
-        if type(value) is not list and type(value) is not dict and (size := getsizeof(value)) > _LONG_TEXT:
-            self.spend(size)
+        if type(value) is str and len(value) > _LONG_TEXT:
+            self.spend(len(value))
+        elif type(value) is int and value.bit_length() > 256:
+            self.spend(value.bit_length() // 8)
         self._note(container, key, container[key], SILENT if silent else value)
         container[key] = value
-        self.settle(container, key)
+        if type(value) is list or type(value) is dict:
+            self.settle(container, key)
 
     def append(self, container: Any, key: Any, piece: str) -> None:
         """Adds to a text without keeping each of its lengths as a text of its own."""
@@ -213,7 +247,8 @@ class Journal:
         if growth is None or growth.text is not text:
             self.spend(len(text))
             growth = self.growths[id(container), key] = Growth(text)
-        self._note(container, key, Prefix(growth, len(text)), Prefix(growth, len(text) + len(piece)))
+        old, growth.latest = growth.latest, (growth, len(text) + len(piece))
+        self._note(container, key, old, growth.latest)
         container[key] = growth.text = ""  # With no other holder, Python extends it in place.
         try:
             text += piece
@@ -242,11 +277,11 @@ class Journal:
         return result
 
     def _alter_all(self, function: Callable[..., Any], shown: object, composite: Any, arguments: Any) -> Value:
-        for container in containers_in(composite):
+        for container in self._containers_in(composite):
             self.spend(getsizeof(container))
             self._note(container, _ALL, container.copy(), shown if container is composite else SILENT)
         result = function(composite, *arguments)
-        for container in containers_in(composite):
+        for container in self._containers_in(composite):
             self._settle_parts(container)
         if function is not arrays.overwrite and function is not arrays.resize:
             self.shuffled.add(id(composite))

@@ -8,7 +8,17 @@ from typing import Any
 
 from marelle.engine.arrays import DYNAMIC, is_container, offset, plain
 from marelle.engine.data import Value
-from marelle.engine.record.journal import FIRST_SLOT, FUNCTION, Journal, Link, direct, is_frame, text_of
+from marelle.engine.record.journal import (
+    FIRST_SLOT,
+    FUNCTION,
+    WRITE_WIDTH,
+    Journal,
+    Link,
+    Snapshot,
+    direct,
+    is_frame,
+    text_of,
+)
 from marelle.engine.references import Indirect, Parts
 from marelle.language.builtins.host import Failure
 from marelle.language.symbols import Variable
@@ -17,38 +27,65 @@ from marelle.language.types import ANY, ArrayType, RecordType, Type
 Path = tuple[int | str, ...]
 
 
+class _Copies(dict[int, Any]):
+    """Copies of a snapshot's containers, by identity, in which writes are undone."""
+
+    def __init__(self, snapshot: dict[int, Any]) -> None:
+        self._snapshot = snapshot
+
+    def of(self, container: Any) -> Any:
+        if id(container) not in self:
+            self[id(container)] = self._snapshot.get(id(container), container).copy()
+        return self[id(container)]
+
+    def undo_steps(self, journal: Journal, start: int, stop: int, end: int) -> int:
+        """Takes where the values of these steps end, and returns where they start."""
+        values, main = journal.values, self.of(journal.main)
+        latest, copy = journal.main, main
+        for probe in reversed(journal.probes[start:stop]):
+            if probe.main_slot:
+                main[probe.main_slot] = values[end - 2]
+            elif probe.writes_cell:
+                if values[end - 4] is not latest:
+                    latest = values[end - 4]
+                    copy = self.get(id(latest)) or self.of(latest)
+                copy[values[end - 3]] = values[end - 2]
+            end -= probe.width
+        return end
+
+
 class Past:
-    def __init__(self, journal: Journal, writes: int) -> None:
-        """`writes` is how long the journal's list of writes was."""
+    def __init__(self, journal: Journal, steps: int) -> None:
+        """Once `steps` steps were made."""
         self.journal = journal
-        self._writes = writes
-        following = bisect_left(journal.snapshots, writes, key=itemgetter(0))
-        later = journal.snapshots[following : following + 1]
-        self._end, self._snapshot = later[0] if later else (len(journal.writes), {})
+        self._steps = steps
+
+    @cached_property
+    def _snapshot(self) -> Snapshot:
+        """A container that it lacks was out of reach by then, so it has not changed since."""
+        return self.journal.snapshots[bisect_left(self.journal.snapshots, self._steps, key=itemgetter(0))]
 
     @cached_property
     def _undone(self) -> dict[int, Any]:
-        """A container that the snapshot lacks was out of reach by then, so it has not changed since."""
-        undone: dict[int, Any] = {}
-        entries = reversed(self.journal.writes[self._writes : self._end])
-        latest = copy = None
-        for _, old, key, container in zip(entries, entries, entries, entries, strict=True):
-            if container is not latest:
-                latest, copy = container, undone.get(id(container))
-                if copy is None:
-                    copy = undone[id(container)] = self._snapshot.get(id(container), container).copy()
-            if type(copy) is dict and type(key) is slice:
-                copy.update(old)
+        journal, undone = self.journal, _Copies(self._snapshot.copies)
+        steps, end, irregular, _ = self._snapshot
+        for rank in reversed(range(bisect_left(journal.irregular, self._steps), irregular)):
+            end = undone.undo_steps(journal, journal.irregular[rank], steps, end)
+            steps = journal.irregular[rank]
+            container, key, old = journal.writes[rank * WRITE_WIDTH : rank * WRITE_WIDTH + 3]
+            if type(container) is dict and type(key) is slice:
+                undone.of(container).update(old)
             else:
-                copy[key] = old  # type: ignore[index]
-        for identity, key in self.journal.growths:
-            if identity in undone and (type(key) is str or key < len(undone[identity])):
+                undone.of(container)[key] = old
+        undone.undo_steps(journal, self._steps, steps, end)
+        for identity, key in journal.growths:
+            if identity in undone:
                 undone[identity][key] = text_of(undone[identity][key])
         return undone
 
     def content(self, container: Any) -> Any:
         undone = self._undone.get(id(container))
-        return self._snapshot.get(id(container), container) if undone is None else undone
+        return self._snapshot.copies.get(id(container), container) if undone is None else undone
 
     def plain(self, value: Value, kind: Type) -> Value:
         return plain(value, kind, self.content)

@@ -34,7 +34,9 @@ class RecordingCompiler(RoutineCompiler):
         self._all_operands: list[ast.Name] = []
         self._may_skip = False
         """Some of the operands may not be computed, and must not keep their value from the time before."""
-        self._writes = 0
+        self._write: tuple[Slot, Code, Code] | None = None
+        """The slot, its cell and its new value: the assignment is made once the step has noted the old one."""
+        self._packed: ast.Name | None = None
         self._is_regular = True
         """The statement makes one write, just before its step."""
 
@@ -49,7 +51,9 @@ class RecordingCompiler(RoutineCompiler):
 
     def context(self, call: tree.Call) -> list[Code]:
         assert isinstance(call.callee, Function)
-        return [_FRAME, self.unit.use(self._probe("call", call, call.callee))]
+        probe = self._probe("call", call, call.callee)
+        probe.width, probe.has_frame = 1, True
+        return [_FRAME, self.unit.use(probe)]
 
     def enter(self) -> Body:
         if self.routine is self.unit.program.main:
@@ -62,7 +66,7 @@ class RecordingCompiler(RoutineCompiler):
             self.reader(parameter)
             if parameter.type is ANY or arrays.is_composite(parameter.type):
                 body += py.do(self.call(self._journal.settle, _FRAME, py.constant(slots[parameter])))
-        return body + py.do(self._extend(self._journal.values, _FRAME), self._append(self._journal.probes, _CALL))
+        return body + py.do(*self._log(self._journal.values, _FRAME), *self._log(self._journal.probes, _CALL))
 
     def _on_entry(self, parameter: Variable) -> Code:
         return self.call(Link, *self.slot_of(parameter)) if is_indirect(parameter) else self.argument(parameter)
@@ -76,7 +80,7 @@ class RecordingCompiler(RoutineCompiler):
 
     def begin(self) -> None:
         super().begin()
-        self._operands, self._may_skip, self._is_regular = {}, False, True
+        self._operands, self._may_skip, self._is_regular, self._packed = {}, False, True, None
 
     def observed(self, node: tree.Expression, code: Code) -> Code:
         if node in self._operands or arrays.is_composite(node.type) or isinstance(node.type, FileType):
@@ -117,10 +121,19 @@ class RecordingCompiler(RoutineCompiler):
         body = [py.assign(new, value)]
         if self.is_silent or not self._is_regular or not _is_a_small_cell(place):
             return body + py.do(self.at(place, self.call(self._journal.store, *slot, new, py.constant(self.is_silent))))
-        self._writes += 1
         (container, same_container), (key, same_key) = self.twice(slot.container), self.twice(slot.key)
-        old = self.at(place, py.item(same_container, same_key))
-        return [*body, *py.do(self._extend(self._journal.writes, container, key, old, new)), py.assign(old, new)]
+        self._write = Slot(same_container, same_key), self.at(place, py.item(same_container, same_key)), new
+        return body + py.do(*(code for code in (container, key) if isinstance(code, ast.NamedExpr)))
+
+    def made(self, kind: str, node: Node, value: Code | None = None, case: int | None = None) -> Body:
+        body, write, self._write = super().made(kind, node, value, case), self._write, None
+        return [*body, py.assign(*write[1:])] if write else body
+
+    def bounds_computed(self, items: Code) -> Code:
+        if len(self._operands) < 2:
+            return items
+        self._packed, kept = py.name(f"p{len(self._all_operands)}"), self.temporary()
+        return py.after([py.keep(kept, items), py.keep(self._packed, py.group(*self._operands.values()))], kept)
 
     def append(self, text: tree.Name, variable: Variable, pieces: list[tree.Expression]) -> Body:
         piece = py.after([self.value(text)], self.joined(pieces))
@@ -136,15 +149,28 @@ class RecordingCompiler(RoutineCompiler):
             return []
         if kind == "return" and value:
             value = self._frozen(value, self.function.gives)
-        probe = self._probe(kind, node, self.function)
-        kept = self._operands
-        entries = [_FRAME, *filter(None, [value]), *kept.values()]
-        probe.operands = tuple(kept)
-        probe.width, probe.writes, probe.case = len(entries), self._writes, case
-        self._writes = 0
-        forgotten = [py.keep(name, py.constant(None)) for name in kept.values() if self._may_skip]
-        appended = self._append(self._journal.probes, self.unit.use(probe))
-        return [self._extend(self._journal.values, *entries), appended, *forgotten]
+        probe, kept = self._probe(kind, node, self.function), [*self._operands.values()]
+        probe.case, probe.operands, probe.packed = case, tuple(self._operands), self._packed is not None
+        probe.has_frame, probe.has_value = self.routine is not self.unit.program.main, value is not None
+        entries: list[Code] = [*[_FRAME] * probe.has_frame, *filter(None, [value])]
+        entries += [*([self._packed] if self._packed else kept), *self._write_entries(probe)]
+        probe.width = len(entries)
+        forgotten = [py.keep(name, py.constant(None)) for name in kept if self._may_skip]
+        return [
+            *self._log(self._journal.values, *entries),
+            *self._log(self._journal.probes, self.unit.use(probe)),
+            *forgotten,
+        ]
+
+    def _write_entries(self, probe: Probe) -> list[Code]:
+        if self._write is None:
+            return []
+        slot, old, new = self._write
+        if slot.container is MAIN_FRAME or (slot.container is _FRAME and not probe.has_frame):
+            probe.main_slot = ast.literal_eval(slot.key)
+            return [old, new]
+        probe.writes_cell = True
+        return [*slot, old, new]
 
     def _frozen(self, value: Code, kind: Type) -> Code:
         if kind in (TEXT, ANY) or arrays.is_composite(kind):
@@ -155,11 +181,11 @@ class RecordingCompiler(RoutineCompiler):
         span = _span_of(node)
         return Probe(kind, node, span, self.machine.analysis.source.line_of(span.start), function)
 
-    def _append(self, log: list[Any], entry: Code) -> Code:
-        return py.call(py.attribute(self.unit.use_list(log), "append"), entry)
-
-    def _extend(self, log: list[Any], *entries: Code) -> Code:
-        return self._append(log, entries[0]) if len(entries) == 1 else self.call(log.extend, py.group(*entries))
+    def _log(self, log: list[Any], *entries: Code) -> list[Code]:
+        """Python has an instruction for `append`, so that a few of them cost less than one `extend`."""
+        if len(entries) > 3:
+            return [self.call(log.extend, py.group(*entries))]
+        return [py.call(py.attribute(self.unit.use_list(log), "append"), entry) for entry in entries]
 
     def steps_made(self) -> Code:
         return self.call(len, self.unit.use_list(self._journal.probes))

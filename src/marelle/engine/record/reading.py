@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import accumulate
-from operator import attrgetter, itemgetter
 from typing import Any
 
 from marelle.engine.arrays import plain
@@ -17,6 +16,7 @@ from marelle.engine.record.journal import (
     FUNCTION,
     SILENT,
     WHOLE,
+    WIDTH,
     WRITE_WIDTH,
     Journal,
     Probe,
@@ -31,7 +31,6 @@ from marelle.language.analysis import Analysis
 from marelle.language.node import walk
 from marelle.language.symbols import Variable
 
-_WIDTH, _WRITES = attrgetter("width"), attrgetter("writes")
 _ASSIGNMENTS = {"assign": 1, "swap": 2}
 
 
@@ -45,6 +44,7 @@ class Record:
         self._tape = tape
         self._output_ends = [0, *accumulate(map(len, tape.texts))]
         tape.texts.clear()
+        journal.close()
 
     def __len__(self) -> int:
         return len(self._probes)
@@ -60,32 +60,16 @@ class Record:
 
     @cached_property
     def _depths(self) -> list[int]:
-        starts = accumulate(map(_WIDTH, self._probes[:-1]), initial=0) if self._probes else ()
-        return [self._journal.values[start][DEPTH] + 1 for start in starts]
-
-    def _offsets(self, number: int) -> tuple[int, int]:
-        """How many values and regular writes the journal had before this step."""
-        bookmarks = self._journal.bookmarks
-        bookmark = bookmarks[bisect_right(bookmarks, number, key=itemgetter(0)) - 1]
-        since = self._probes[bookmark.step : number]
-        return bookmark.values + sum(map(_WIDTH, since)), bookmark.regular_writes + sum(map(_WRITES, since))
-
-    def _writes_before(self, number: int, regular: int) -> int:
-        return (regular + bisect_left(self._journal.irregular, number)) * WRITE_WIDTH
+        return [self._journal.frame_of(probe, start)[DEPTH] + 1 for _, probe, start in self._walk(0, len(self))]
 
     def _output_before(self, number: int) -> int:
         return self._output_ends[bisect_left(self._tape.writing_steps, number)]
 
-    def _walk(self, start: int, stop: int) -> Iterator[tuple[int, Probe, int, int, int]]:
-        """Each step's number and probe, where its values start, and where its writes start and end."""
-        values, regular = self._offsets(start)
-        end = self._writes_before(start, regular)
-        for number in range(start, stop):
-            probe = self._probes[number]
-            regular += probe.writes
-            first, end = end, self._writes_before(number + 1, regular)
-            yield number, probe, values, first, end
-            values += probe.width
+    def _walk(self, start: int, stop: int) -> Iterator[tuple[int, Probe, int]]:
+        """Each step's number and probe, and where its values start."""
+        probes = self._probes[start:stop]
+        starts = accumulate(map(WIDTH, probes), initial=self._journal.start_of(start))
+        return zip(range(start, stop), probes, starts, strict=False)
 
     def step(self, number: int) -> Step:
         number = range(len(self))[number]
@@ -95,12 +79,18 @@ class Record:
         start, stop, _ = slice(start, stop).indices(len(self))
         return (self._step(*entry) for entry in self._walk(start, stop))
 
-    def _step(self, number: int, probe: Probe, start: int, first_write: int, end_write: int) -> Step:
-        frame, *kept = self._journal.values[start : start + probe.width]
-        value = kept.pop(0) if len(kept) > len(probe.operands) else None
-        used = zip(probe.operands, kept, strict=True)
+    def _operands(self, probe: Probe, start: int) -> Any:
+        first = start + probe.has_frame + probe.has_value
+        return (
+            self._journal.values[first] if probe.packed else self._journal.values[first : first + len(probe.operands)]
+        )
+
+    def _step(self, number: int, probe: Probe, start: int) -> Step:
+        frame = self._journal.frame_of(probe, start)
+        value = self._journal.values[start + probe.has_frame] if probe.has_value else None
+        used = zip(probe.operands, self._operands(probe, start), strict=True)
         operands = {node: plain(worth, node.type) for node, worth in used if worth is not None}
-        changes = self._changes(probe, frame, first_write, end_write)
+        changes = self._changes(number, probe, frame, self._journal.writes_of(number, probe, start))
         output = self.output[self._output_before(number) : self._output_before(number + 1)]
         where = probe.node, probe.span, probe.line, probe.function, frame[DEPTH] + 1
         if probe.kind in ("test", "exit"):
@@ -111,12 +101,10 @@ class Record:
             value = plain(value, probe.function.gives)
         return Step(number, probe.kind, *where, changes, operands, output, case=probe.case, value=value)
 
-    def _changes(self, probe: Probe, frame: list[Any], first_write: int, end_write: int) -> list[Change]:
-        if first_write == end_write and probe.kind != "call":
-            return []
-        past, changes = Past(self._journal, end_write), []
-        for position in range(first_write, end_write, WRITE_WIDTH):
-            container, key, _, new = self._journal.writes[position : position + WRITE_WIDTH]
+    def _changes(self, number: int, probe: Probe, frame: list[Any], writes: list[Any]) -> list[Change]:
+        past, changes = Past(self._journal, number + 1), []
+        for position in range(0, len(writes), WRITE_WIDTH):
+            container, key, _, new = writes[position : position + WRITE_WIDTH]
             if new is not SILENT and (change := self._change(past, frame, container, key, new)):
                 changes.append(change)
         if probe.kind == "call":
@@ -141,9 +129,8 @@ class Record:
         """After that step. -1 is before the first."""
         if not -1 <= number < len(self):
             raise IndexError(number)
-        values, regular = self._offsets(number + 1)
-        past = Past(self._journal, self._writes_before(number + 1, regular))
-        frame = self._journal.values[values - self._probes[number].width] if number >= 0 else self._journal.main
+        journal, past = self._journal, Past(self._journal, number + 1)
+        frame = journal.frame_of(self._probes[number], journal.start_of(number)) if number >= 0 else journal.main
         frames = []
         while frame:
             frames.append(Frame(frame[FUNCTION], frame[CALL] and frame[CALL].span, FrameValues(past, frame)))
@@ -161,12 +148,16 @@ class Record:
     def _changing_steps(self) -> dict[Variable, list[int]]:
         found: dict[Variable, list[int]] = {}
         journal = self._journal
-        past = Past(journal, len(journal.writes))
-        for number, probe, start, first, end in self._walk(0, len(self)):
+        past, irregular = Past(journal, len(self)), set(journal.irregular)
+        for number, probe, start in self._walk(0, len(self)):
             changed = list(probe.function.parameters) if probe.kind == "call" else []
-            for position in range(first, end, WRITE_WIDTH):
-                if journal.writes[position + 3] is not SILENT:
-                    changed += self._written(past, journal.values[start], *journal.writes[position : position + 2])
+            if probe.main_slot and number not in irregular:
+                changed.append(past.variable_at(journal.main, probe.main_slot))
+            elif probe.writes_cell or number in irregular:
+                writes, frame = journal.writes_of(number, probe, start), journal.frame_of(probe, start)
+                for position in range(0, len(writes), WRITE_WIDTH):
+                    if writes[position + 3] is not SILENT:
+                        changed += self._written(past, frame, *writes[position : position + 2])
             for variable in changed if len(changed) < 2 else set(changed):
                 found.setdefault(variable, []).append(number)
         return found
@@ -190,18 +181,17 @@ class Record:
         return Counts(dict(sorted(lines.items())), self._comparisons(), assignments)
 
     def _comparisons(self) -> int:
-        tallies = {probe: _comparison_places(probe) for probe in set(self._probes)}
-        values, total, end = self._journal.values, 0, 0
-        for probe in self._probes:
-            end += probe.width
-            for back in tallies[probe]:
-                total += values[end - back] is not None
+        witnesses = {probe: _witnesses(probe) for probe in set(self._probes)}
+        total = 0
+        for _, probe, start in self._walk(0, len(self)):
+            if ranks := witnesses[probe]:
+                operands = self._operands(probe, start)
+                total += sum([operands[rank] is not None for rank in ranks])
         return total
 
 
-def _comparison_places(probe: Probe) -> list[int]:
-    """Counted from the end of a step's values: each one that is there if and only if a comparison was made."""
-    logged = probe.operands
-    witnesses: list[tree.Expression] = [node for node in logged if isinstance(node, tree.Comparison | tree.Membership)]
-    witnesses += [operand for node in logged if isinstance(node, tree.Comparison) for operand in node.operands[2:]]
-    return [len(logged) - logged.index(node) for node in witnesses if node in logged]
+def _witnesses(probe: Probe) -> list[int]:
+    """The rank of each operand that has a value if and only if some comparison was made."""
+    tests = [node for node in probe.operands if isinstance(node, tree.Comparison | tree.Membership)]
+    later = [operand for node in tests if isinstance(node, tree.Comparison) for operand in node.operands[2:]]
+    return [probe.operands.index(node) for node in (*tests, *later) if node in probe.operands]
