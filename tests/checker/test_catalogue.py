@@ -38,9 +38,9 @@ def test_the_right_example_has_no_problem(problem):
     assert [item for item in found if item.severity != "note" or item.code == problem.code] == []
 
 
-def test_a_number_belongs_to_one_problem():
-    numbers = Counter(problem.code[1:] for family in FAMILIES for problem in problems_of(family))
-    assert [number for number, count in numbers.items() if count > 1] == []
+def test_a_code_belongs_to_one_problem():
+    codes = Counter(problem.code for family in FAMILIES for problem in problems_of(family))
+    assert [code for code, count in codes.items() if count > 1] == []
 
 
 def test_no_problem_is_left_out_of_the_catalogue():

@@ -14,6 +14,7 @@ from marelle.language.checker.facts import Facts
 from marelle.language.checker.flow import check_flow
 from marelle.language.checker.naming import Naming, settle_loans
 from marelle.language.checker.prologue import lower_prologue
+from marelle.language.checker.resolution import tell_spellings_apart
 from marelle.language.diagnostics import types
 from marelle.language.diagnostics.model import Diagnostic
 from marelle.language.source import Source, Span
@@ -70,6 +71,7 @@ def _infer(context: Context) -> None:
     inference = context.inference
     for _ in range(_MOST_PASSES):
         _lower(context)
+        tell_spellings_apart(context)
         inference.settle_entries()
         if not inference.changed:
             inference.settle_the_rest()

@@ -13,7 +13,7 @@ from marelle.language.diagnostics.model import Edit
 from marelle.language.spelling import distance, fold, nearest
 from marelle.language.symbols import Variable
 from marelle.language.tree import BasicSyntax, Call, Name
-from marelle.language.types import ArrayType
+from marelle.language.types import REAL, ArrayType
 
 Suggestion = tuple[str, Edit | None]
 
@@ -100,6 +100,8 @@ class Advice:
         type_name = wording.written(variable.type)
         if type_name is None:
             return f"Ajoutez « {variable.name} » aux déclarations, avec son type.", None
+        if variable.type is REAL and not any(write.value for write in self._context.facts.writes[variable]):
+            type_name = "nombre"  # It is only read: an integer would do as well.
         declaration = f"{variable.name} : {type_name}"
         edit = self._declaring(variable, scope, declaration) if self._may_search() else None
         return f"Ajoutez « {declaration} » aux déclarations.", edit

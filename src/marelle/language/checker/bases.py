@@ -12,8 +12,9 @@ from marelle.language.symbols import Builtin, Variable
 from marelle.language.tree import Aggregate, Call, Comparison, Expression, Literal, Name
 from marelle.language.types import ANY, TEXT, TEXTS, ArrayType
 
-_PLAIN, _CONVENTION, _SHIFTED = 3, 2, 1
-"""The weight of a clue. `s[i - 1]` says less than `s[i]`, since a test often keeps it from the ends."""
+_PLAIN, _CONVENTION, _SHIFTED, _FAINT = 3, 2, 1, 0
+"""The weight of a clue. `s[i - 1]` says less than `s[i]`, since a test often keeps it from the ends; a loop from
+1 whose other end is obscure counts only where nothing points to 0."""
 
 
 class Clues:
@@ -43,28 +44,31 @@ class Clues:
         return self._weigh(indexings, [])
 
     def _weigh(self, indexings: Iterable[Indexing], clues: list[tuple[int, int, Span]]) -> Span | None:
-        for indexing in indexings:
-            if (base := self._base_shown(indexing)) is not None:
-                clues.append(
-                    (base, _PLAIN if isinstance(indexing.position, Name | Literal) else _SHIFTED, indexing.span)
-                )
-        if sum(weight if base else -weight for base, weight, _ in clues) <= 0:
+        clues += [(*clue, indexing.span) for indexing in indexings if (clue := self._clue(indexing))]
+        for_one = [clue for clue in clues if clue[0] == 1]
+        balance = sum(weight if base else -weight for base, weight, _ in clues)
+        if not for_one or (balance <= 0 and len(for_one) < len(clues)):
             return None
-        return max((clue for clue in clues if clue[0]), key=lambda clue: clue[1])[2]
+        return max(for_one, key=lambda clue: clue[1])[2]
 
-    def _base_shown(self, indexing: Indexing) -> int | None:
-        context, index = self._context, indexing.position
+    def _clue(self, indexing: Indexing) -> tuple[int, int] | None:
+        """The first index that this one points to, and with what weight."""
+        context, index, container = self._context, indexing.position, indexing.base
+        weight = _PLAIN if isinstance(index, Name | Literal) else _SHIFTED
         found = reaches(context, index, indexing.frame, sure=False)
-        if isinstance(index, Name) and not counting_frame(index.symbol, indexing.frame):
+        is_counter = isinstance(index, Name) and counting_frame(index.symbol, indexing.frame) is not None
+        if isinstance(index, Name) and not is_counter:
             for limit in self._limits.get(index.symbol, ()):
                 found += [end for end in reaches(context, limit, None, sure=False) if end != Reach(None, 0)]
         if Reach(None, 0) in found:
-            return 0
-        if any(isinstance(end.term, str) and end == (length_of(context, indexing.base), 0) for end in found):
-            return 1
-        if Reach(None, 1) in found and isinstance(index, Name):
-            return 1 if any(self._may_be_length(end, indexing.base) for end in found) else None
-        return None
+            return 0, weight
+        if Reach(length_of(context, container), 0) in found:
+            return 1, weight
+        if Reach(None, 1) not in found or not isinstance(index, Name):
+            return None
+        if any(self._may_be_length(end, container) for end in found):
+            return 1, weight
+        return (1, _FAINT) if is_counter and len(found) == 1 else None
 
     def _may_be_length(self, end: Reach, container: Expression) -> bool:
         if end.term:

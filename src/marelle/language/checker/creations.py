@@ -65,15 +65,20 @@ def _late_place(context: Context, scope: Scope, variable: Variable) -> tuple[Blo
     own = [size for size in sizes if size.role != "parameter" and (scope is context.main or not size.shared)]
     if not own and all(size.role == "parameter" or size in facts.writes for size in sizes):
         return None
-    writes = [write for size in own for write in facts.writes.get(size, ())]
     mentions = [use.name.start for use in (*facts.reads.get(variable, ()), *facts.writes.get(variable, ()))]
-    is_local = not variable.shared and all(write.scope is scope for write in writes)
+    is_local = not variable.shared and all(
+        size in facts.writes and not _assigned_elsewhere(context, size) for size in own
+    )
     place = None
-    if is_local and mentions and all(size in facts.writes for size in own) and writes:
-        place = _after(scope.body, max(write.at for write in writes), min(mentions), max(mentions))
+    if is_local and mentions and own:
+        place = _after(scope.body, max(facts.writes[size][-1].at for size in own), min(mentions), max(mentions))
     if place is None:
         _grow(dimensions)
     return place
+
+
+def _assigned_elsewhere(context: Context, variable: Variable) -> bool:
+    return variable.shared and any(write.scope is not context.main for write in context.facts.writes[variable])
 
 
 def _after(block: Block, offset: int, first: int, last: int) -> tuple[Block, int] | None:

@@ -23,7 +23,6 @@ from marelle.language.tree import (
     Name,
     NamedSyntax,
     RecordSyntax,
-    Return,
     Routine,
     TypeDefinition,
     TypeSyntax,
@@ -79,11 +78,9 @@ def declare_all(context: Context) -> None:
 
 def _adopt_result(context: Context, scope: Scope) -> None:
     """A function that declares its own name, and has no `Retourner`, returns that variable."""
-    function, routine = scope.function, scope.routine
+    function = scope.function
     variable = scope.variables.find(function.name)
-    if not variable or variable.role != "variable" or function.gives is NOTHING:
-        return
-    if not any(isinstance(node, Return) and node.value for node in walk(*routine.body)):
+    if variable and variable.role == "variable" and function.gives is not NOTHING and not scope.has_return:
         variable.role, variable.result_of, variable.type = "result", function, function.gives
         function.result = variable
         context.inference.close(Slot(variable))

@@ -38,6 +38,8 @@ def _result(context: Context, text: str) -> Variable | None:
 
 def _names_result(context: Context, text: str) -> bool:
     own, key = fold(context.scope.function.name), fold(text)
+    if key in ("resultat", "result") and key != own:
+        return not context.scope.has_return and not context.main.variables.find(text)
     return key.endswith(own) and key.removesuffix(own) in ("", *_RESULT_PREFIXES)
 
 
@@ -60,6 +62,25 @@ def note_spelling(context: Context, name: Name, spelling: str, meaning: object) 
         context.report(names.OTHER_SPELLING, name, edit=edit, written=name.text, name=spelling)
 
 
+def tell_spellings_apart(context: Context) -> None:
+    """`B` and `b` are two variables if each is assigned, and one line uses both: `(B + b) * h / 2`, `n < N`."""
+    facts = context.facts
+    for variable in facts.misspelt:
+        if not isinstance(variable, Variable):
+            continue
+        writes = facts.writes.get(variable, [])
+        uses = facts.reads.get(variable, []) + [write for write in writes if write.value is None]
+        lines = {context.line(use.name) for use in uses if use.name.text == variable.name}
+        if variable.role == "variable" and all(write.name.text != variable.name for write in writes):
+            continue
+        assigned = {(write.name.text, write.scope) for write in writes if write.name.text != variable.name}
+        for use in uses:
+            text, scope = use.name.text, use.scope
+            if (text, scope) in assigned and context.line(use.name) in lines and text not in scope.apart:
+                scope.apart.add(text)
+                context.inference.changed = True
+
+
 def assigned_variable(context: Context, name: Name, value: Expression | None = None, counts: bool = False) -> Variable:
     """The variable that takes a new value as a whole: `value`, or a loop's turns if it `counts`. It may be new.
 
@@ -67,6 +88,8 @@ def assigned_variable(context: Context, name: Name, value: Expression | None = N
     gives a value before reading it.
     """
     scope = context.scope
+    if name.text in scope.apart and name.text not in scope.variables.exact:
+        return undeclared_variable(context, name)
     if scope is context.main or scope.variables.find(name.text):
         return find_variable(context, name.text) or undeclared_variable(context, name)
     if _names_result(context, name.text) and (scope.routine.is_function or scope.routine.result):

@@ -1,11 +1,13 @@
 """The names that a routine can see."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Generic, TypeVar
 
+from marelle.language.node import walk
 from marelle.language.spelling import fold
 from marelle.language.symbols import Function, Variable
-from marelle.language.tree import Dimension, Expression, Routine, Statement
+from marelle.language.tree import ArraySyntax, Dimension, Expression, Return, Routine, Statement
 from marelle.language.types import ArrayType
 
 Meaning = TypeVar("Meaning")
@@ -39,14 +41,20 @@ class Scope:
         self.variables: Table[Variable] = Table()
         """Its own, and those of the main algorithm once it has used them."""
         self.undeclared: set[Variable] = set()
+        self.apart: set[str] = set()
+        """The undeclared spellings that are variables of their own, though another differs only by case."""
         self.constants: dict[Variable, Expression] = {}
         self.dimensions: list[tuple[ArrayType, Dimension]] = []
         self.blurred: set[str] = set()
         """The names, folded, in statements that could not be read: anything may have happened to them."""
-        self.returns_value = False
         self.prologue: list[Statement] = []
         self.body = routine.body
 
-    @property
+    @cached_property
+    def has_return(self) -> bool:
+        return any(isinstance(node, Return) and node.value for node in walk(*self.routine.body))
+
+    @cached_property
     def declares_variables(self) -> bool:
-        return any(not declaration.constant for declaration in self.routine.declarations)
+        """Arrays do not count: a course that declares nothing else still has to give their sizes."""
+        return any(not (found.constant or isinstance(found.type, ArraySyntax)) for found in self.routine.declarations)

@@ -55,7 +55,8 @@ class Slot(NamedTuple):
                 holder.result.type = new
         elif isinstance(holder, Variable):
             holder.type = new
-            holder.by_reference |= holder.mode == "unmarked" and isinstance(new, ArrayType)
+            if holder.mode == "unmarked":
+                holder.by_reference = isinstance(new, ArrayType)
         elif isinstance(holder, ArrayType):
             holder.element = new
         elif isinstance(holder, RecordType):

@@ -141,7 +141,6 @@ def _return(context: Context, node: Return) -> Block:
         return [*shown, Stop(node.start, node.end)]
     if node.value:
         expect_result(context, node.value)
-        scope.returns_value = True
         return [Return(node.start, node.end, store(context, node.value, Slot(function)))]
     if result := function.result:
         return [Return(node.start, node.end, typed(Name(node.start, node.end, result.name, result), result.type))]

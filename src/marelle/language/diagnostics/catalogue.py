@@ -14,9 +14,9 @@ FAMILIES = {
 
 
 def problems_of(family: str) -> list[Problem]:
-    """In the order of their numbers."""
+    """Errors first, then warnings, then notes."""
     found = {item for module in FAMILIES[family] for item in vars(module).values() if isinstance(item, Problem)}
-    return sorted(found, key=lambda problem: problem.code[1:])
+    return sorted(found, key=lambda problem: ("EAN".index(problem.code[0]), problem.code))
 
 
 PROBLEMS = {problem.code: problem for family in FAMILIES for problem in problems_of(family)}

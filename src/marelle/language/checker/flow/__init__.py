@@ -1,7 +1,7 @@
 """What the order of statements shows: mistakes that beginners make in programs whose names and types are right."""
 
 from marelle.language.checker.context import Context
-from marelle.language.checker.flow import conditions, endings, turns, values
+from marelle.language.checker.flow import conditions, endings, overruns, turns, values
 from marelle.language.symbols import Variable
 
 
@@ -11,4 +11,5 @@ def check_flow(context: Context, suspects: set[Variable]) -> None:
     values.report_changed_parameters(context)
     conditions.report_fixed_conditions(context)
     turns.report_loops(context, suspects)
+    overruns.report_overruns(context)
     endings.report_endings(context)

@@ -26,7 +26,7 @@ _TESTS: dict[str, Callable[[Any, Any], bool]] = {
 _MIRROR = {"<": ">", "≤": "≥", ">": "<", "≥": "≤"}
 _OTHER_WORD = {"et": "ou", "ou": "et", "&&": "||", "||": "&&", "and": "or", "or": "and"}
 _LONGEST_SUBJECT = 80
-_MOST_TESTS = 30
+_MOST_TESTS = 8
 
 
 class _Test(NamedTuple):

@@ -75,7 +75,7 @@ def _report_missing_result(context: Context, scope: Scope) -> None:
     ending = _Paths(context, scope).end_of(scope.body)
     if ending is _End.NEVER:
         return
-    if scope.returns_value or function.result:
+    if scope.has_return or function.result:
         fault = "peut arriver à sa fin sans avoir de résultat"
         hint = "Prévoyez le cas qui manque, avec un « Sinon » ou un dernier « Retourner »."
     else:

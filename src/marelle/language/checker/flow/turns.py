@@ -1,19 +1,17 @@
-"""Loops that never end, never turn, lose their counter or go too far."""
+"""Loops that never end, never turn, or lose their counter."""
 
 from bisect import bisect_left
 
 from marelle.language.checker import wording
 from marelle.language.checker.context import Context
-from marelle.language.checker.facts import Frame, Indexing, Use
+from marelle.language.checker.facts import Use
 from marelle.language.checker.folding import known_number
-from marelle.language.checker.reach import Reach, counting_frame, length_of, reaches
 from marelle.language.diagnostics import flow
-from marelle.language.diagnostics.model import Edit, Label
+from marelle.language.diagnostics.model import Edit
 from marelle.language.node import walk
 from marelle.language.source import Span
 from marelle.language.symbols import Builtin, Variable
-from marelle.language.tree import Binary, Call, Expression, For, ForWhile, Invalid, Literal, Loop, Name, Repeat, While
-from marelle.language.types import TEXTS, ArrayType
+from marelle.language.tree import Binary, Call, For, ForWhile, Invalid, Literal, Loop, Name, Repeat, While
 
 
 def report_loops(context: Context, suspects: set[Variable]) -> None:
@@ -26,14 +24,6 @@ def report_loops(context: Context, suspects: set[Variable]) -> None:
         elif isinstance(loop, While | Repeat | ForWhile) and not frame.can_be_left:
             position = bisect_left(calls, loop.start)
             _report_endless(context, loop, position < len(calls) and calls[position] < loop.end, suspects)
-    reported: set[Frame] = set()
-    for indexing in context.facts.indexings:
-        if (
-            (counting := _counting(indexing))
-            and counting not in reported
-            and _report_overrun(context, indexing, counting)
-        ):
-            reported.add(counting)
 
 
 def _first_write(context: Context, variable: Variable, start: int, loop: Loop) -> Use | None:
@@ -97,62 +87,3 @@ def _report_assigned_counter(context: Context, loop: For) -> None:
         if write.value is None:
             hint = "Choisissez un autre nom de variable à cet endroit."
         context.report(flow.COUNTER_ASSIGNED, write.name, name=counter.name, line=context.line(loop), hint=hint)
-
-
-def _counting(indexing: Indexing) -> Frame | None:
-    """The loop whose counter makes the index, if the index is sure to be used at each of its turns."""
-    index = indexing.position
-    while isinstance(index, Binary) and index.operator in ("+", "-"):
-        index = index.left
-    frame = counting_frame(index.symbol, indexing.frame) if isinstance(index, Name) else None
-    is_certain = frame and indexing.guards == frame.guards and (frame.left_at or indexing.span.end) >= indexing.span.end
-    return frame if is_certain else None
-
-
-def _report_overrun(context: Context, indexing: Indexing, frame: Frame) -> bool:
-    base, loop = indexing.base, frame.loop
-    assert isinstance(loop, For)
-    if base.type in TEXTS:
-        low, slack = context.program.text_base, 0
-    elif isinstance(base.type, ArrayType) and base.type.sizing != "growing":
-        low, slack = base.type.low, int(base.type.sizing == "either")
-    else:
-        return False
-    lasts = [Reach(length_of(context, base), low - 1 + slack), *_declared_last(context, base)]
-    for end in reaches(context, indexing.position, frame, sure=True):
-        excess = max((end.offset - last.offset for last in lasts if last.term == end.term), default=0)
-        if excess > 0 or (end.term is None and end.offset < low):
-            _overrun(context, indexing, loop, excess, low)
-            return True
-    return False
-
-
-def _declared_last(context: Context, base: Expression) -> list[Reach]:
-    array = base.type
-    if not isinstance(array, ArrayType) or array in context.facts.reshaped:
-        return []
-    if array.high:
-        return reaches(context, array.high, None, sure=True)
-    literal = context.facts.listed.get(array)
-    return [Reach(None, array.low + len(literal.items) - 1)] if literal else []
-
-
-def _overrun(context: Context, indexing: Indexing, loop: For, excess: int, low: int) -> None:
-    is_descending = (known_number(loop.step) or 1) < 0
-    bound = loop.last if (excess > 0) != is_descending else loop.first
-    hint, edit = f"Le premier indice est {low} : corrigez cette borne.", None
-    if excess > 0:
-        known = known_number(bound) if isinstance(bound, Literal) else None
-        mended = f"{context.source.excerpt(bound.span)} - {excess}" if known is None else str(known - excess)
-        hint = f"{'Commencez' if is_descending else 'Arrêtez'} la boucle à « {mended} »."
-        edit = Edit(bound.start, bound.end, mended)
-    context.report(
-        flow.PAST_THE_END,
-        bound,
-        edit=edit,
-        labels=[Label(indexing.span, "cette case n’existe pas toujours")],
-        cell=context.excerpt(indexing.span),
-        side="après la fin" if excess > 0 else "avant le début",
-        name=context.excerpt(indexing.base),
-        hint=hint,
-    )

@@ -1,0 +1,53 @@
+"""Whatever is done to a program's names and values, the checker ends, and what it accepts is ready to compile."""
+
+import re
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support.programs import programs, run_text
+
+from marelle.language.analysis import analyse
+from marelle.language.node import walk
+from marelle.language.source import Source
+from marelle.language.tree import Expression, Invalid, Name, Skipped
+from marelle.language.types import UNKNOWN
+
+TEXTS = [
+    re.sub(r"//.*", "", program.source.text)
+    for area in ("meaning", "names", "types", "flow")
+    for program in programs(area)
+]
+VALUES = ["0", "2.5", '"a"', '"abc"', "vrai", "{1, 2}", "[]", "[[1], [2]]", "t", "t[1]", "p.x", "lire()", "chaîne"]
+
+
+@st.composite
+def mutants(draw):
+    pieces = re.split(r'("[^"\n]*"|\w+)', draw(st.sampled_from(TEXTS)))
+    words = pieces[1::2]
+    for _ in range(draw(st.integers(1, 2))):
+        pieces[2 * draw(st.integers(0, len(words) - 1)) + 1] = draw(st.sampled_from(words + VALUES))
+    return "".join(pieces)
+
+
+@settings(max_examples=250)
+@given(mutants())
+def test_an_accepted_program_is_fully_typed_and_compiles(text):
+    analysis = analyse(Source(text))
+    if analysis.errors:
+        return
+    for routine in [analysis.program.main, *analysis.program.routines]:
+        for node in walk(*routine.prologue, *routine.body):
+            assert not isinstance(node, Invalid | Skipped)
+            is_callee = isinstance(node, Name) and node.symbol is None
+            assert not isinstance(node, Expression) or is_callee or node.type is not UNKNOWN
+    run_text(text, "3\n2\nab\n", max_steps=200)
+
+
+def test_a_chain_of_untyped_functions_longer_than_inference_follows_still_runs():
+    chain = "".join(f"Fonction f{i}(x)\n  Retourner f{i + 1}(x) + 1\nFinFonction\n" for i in range(40))
+    output, _ = run_text(chain + "Fonction f40(x)\n  Retourner x\nFinFonction\nÉcrire f0(2)")
+    assert output == "42\n"
+
+
+def test_an_array_that_holds_itself_does_not_deepen_its_type_for_ever():
+    assert run_text("t ← [1]\nt ← [t]\nÉcrire t")[0] == "[[1]]\n"
