@@ -150,6 +150,24 @@ def test_pour_with_unusual_bounds(bounds, output):
     assert output_of(program(f"POUR i ALLANT_DE {bounds}\nAFFICHER i\nFIN_POUR")) == output
 
 
+@pytest.mark.parametrize(
+    ("calculation", "cause"),
+    [("1/i", "diviser par zéro"), ("2*sqrt(i-4)", "sqrt(-4) n’existe pas"), ('"a"', "« a » n’est pas un nombre")],
+)
+def test_an_impossible_result_stops_the_run_only_where_it_is_shown(calculation, cause):
+    source = program(f'x PREND_LA_VALEUR {calculation}\nL[1] PREND_LA_VALEUR 3*x+1\nAFFICHER "suite"\nAFFICHER L[1]')
+    outcome, output = ran(source)
+    assert output == "suite"
+    assert cause in outcome.error.message
+    assert source.excerpt(outcome.error.span) == calculation
+
+
+def test_a_chaine_that_only_receives_numbers_adds_them():
+    assert output_of(program("s PREND_LA_VALEUR 1/3\ns PREND_LA_VALEUR 2*s\nAFFICHER s")) == "0.6666666666666666"
+    assert output_of(program("s PREND_LA_VALEUR 4\nx PREND_LA_VALEUR s+1\nAFFICHER x")) == "5"
+    assert output_of(program("s PREND_LA_VALEUR s+1\ns PREND_LA_VALEUR s+1\nAFFICHER s")) == "11"
+
+
 def test_a_saved_file_keeps_what_its_text_does_not_show():
     xml = saved(
         ('AFFICHER "a"', "4#a#0"),
@@ -165,6 +183,11 @@ def test_a_saved_file_keeps_what_its_text_does_not_show():
         outcome, output = ran(form)
         assert output == "a3.43\n"
         assert outcome.drawing == Drawing(Frame(-1, 4, 0, 5, 1, 0.5), [Segment(0, 0, 1, 2, "Vert")])
+
+
+def test_no_break_spaces_in_the_markup_of_a_saved_file():
+    xml = saved(('AFFICHER "1\xa0€"', "4#1\xa0€#0")).replace("<item ", "<item\xa0")
+    assert output_of(load(xml.encode(), "essai.alg")) == "1\xa0€"
 
 
 def test_automatic_rounding_can_be_turned_off():
@@ -199,6 +222,7 @@ def test_xml_that_algobox_did_not_write_is_refused(xml, word):
         ("TANQUE (x<3) FAIRE\n DEBUT_TANT_QUE\n FIN_TANT_QUE", "E601", 1),
         ("SI (x>0 ALORS\n DEBUT_SI\n FIN_SI\n SINON\n DEBUT_SINON\n FIN_SINON", "E602", 1),
         ("DEBUT_SI\n FIN_SI", "E608", 1),
+        ("SI (x>0) ALORS\n  SI (x>1) ALORS\n    AFFICHER x\n  AFFICHER i\nFIN_SI", "E607", 2),
         ("x = 3", "E601", 1),
         ("x PREND_LA_VALEUR 2x", "E602", 1),
         ("x PREND_LA_VALEUR 0,5", "E605", 1),
@@ -207,7 +231,7 @@ def test_xml_that_algobox_did_not_write_is_refused(xml, word):
         ("RENVOYER 1", "E608", 1),
         ("SI (x) ALORS\n" * 150, "E609", 101),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_one_mistake_gives_one_message(body, code, line):
     source = program(body)

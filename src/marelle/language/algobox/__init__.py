@@ -46,12 +46,17 @@ def parse_algobox(source: Source) -> tuple[Program, list[Diagnostic]]:
     for _ in range(_MOST_PASSES):
         meaning = Meaning(source, Names(outline.main, outline.functions, guesses), guesses)
         main, *routines = _routines(meaning, Statements(meaning, outline.settings))
-        if meaning.received == guesses:
+        if _settled(meaning.received) == _settled(guesses):
             break
         guesses = meaning.received
     simplify_loops([main, *routines])
     program = Program(0, len(source.text), main, routines, [], comments, algobox=True)
     return program, diagnostics + _distinct(meaning.diagnostics)
+
+
+def _settled(guesses: Guesses) -> Guesses:
+    """A CHAINE that receives a text is no news."""
+    return {key: kind for key, kind in guesses.items() if key[0] or kind is not TEXT}
 
 
 def _unfold(source: Source) -> list[Diagnostic]:

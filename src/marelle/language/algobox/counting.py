@@ -11,7 +11,6 @@ from marelle.language.node import Node, children, walk
 from marelle.language.symbols import Builtin, Variable
 from marelle.language.tree import (
     Assignment,
-    Binary,
     Block,
     Branch,
     Call,
@@ -102,12 +101,7 @@ def simplify_loops(routines: list[Routine]) -> None:
 
 def _finite(bound: Expression, otherwise: int) -> Expression:
     """`otherwise` replaces a bound that is not a number, so that the loop makes no turn."""
-    for node in walk(bound):
-        is_stored = isinstance(node, Name) and (node.symbol is None or node.symbol.role == "variable")
-        is_sum = isinstance(node, Binary) and node.operator in ("+", "-")
-        if not (is_stored or is_sum or (isinstance(node, Expression) and node.type is INTEGER)):
-            return apply(bound, "(borne)", bound, literal(bound, otherwise))
-    return bound
+    return bound if bound.type is INTEGER else apply(bound, "(borne)", bound, literal(bound, otherwise))
 
 
 def _may_vary(node: Node) -> bool:

@@ -106,7 +106,7 @@ class _Parser:
             return Literal(*cursor.take().span, _number(token.text))
         if token.kind == "text":
             return Literal(*cursor.take().span, unescape(token.text[1:-1]))
-        if token.key in ("ALORS", "FAIRE", "ET", "OU"):
+        if token.text in ("ALORS", "FAIRE", "ET", "OU"):
             raise cursor.missing("une valeur")
         return Name(*cursor.word("une valeur").span, token.text)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 
 from marelle.language.algobox.cursor import MOST_TOKENS, Cursor, Mistake, Token
 from marelle.language.algobox.expressions import parse_expression, refuse_decimal_comma, unescape
@@ -23,7 +24,7 @@ _MARKS = (
 _COLOURS = ("Bleu", "Rouge", "Vert", "Blanc")
 _NUMBERED = r"[^\S\n]*+(?:[0-9]++[.:)]?(?=\s|$|[A-Z]{2}))?"
 _HEADING = rf"(?im)^{_NUMBERED}[^\S\n]*+(?:FONCTIONS[_ ]UTILIS[EÉ]ES|VARIABLES|D[EÉ]BUT[_ ]ALGORITHME)[^\S\n]*+$"
-_FIRST_DECLARATION = rf"(?im)^{_NUMBERED}[^\S\n]*+\w++ EST_DU_TYPE "
+_FIRST_DECLARATION = rf"(?im)^{_NUMBERED}[^\S\n]*+(?:\w++ EST_DU_TYPE |(?-i:FONCTION) \w++\()"
 
 
 class Line:
@@ -41,6 +42,8 @@ class Line:
         self.sound = True
         self.body: list[Line] = []
         self.otherwise: list[Line] | None = None
+        self.opening = self
+        """Its DEBUT_… line if it has one, with which its FIN_… line is aligned."""
         self.closing = span
 
 
@@ -99,7 +102,7 @@ def _kind(key: str) -> str:
 
 
 def _unknown(cursor: Cursor, first: Token) -> tuple[str, Reader]:
-    """A misspelt keyword still opens or closes its block, and a misspelt declaration still declares."""
+    """A misspelt keyword still opens or closes its block, and a misspelt declaration or heading still declares."""
     culprit, meant = first, nearest(first.key, _READERS)
     for token in cursor.tokens[1:6]:
         if token.key in ("=", "←") and not meant:
@@ -112,6 +115,9 @@ def _unknown(cursor: Cursor, first: Token) -> tuple[str, Reader]:
     def refuse(_: Cursor, line: Line) -> None:
         line.names = [Name(*first.span, first.text)]
         line.detail = cursor.tokens[-2].key
+        if meant == "FONCTION":
+            with suppress(Mistake):
+                _function(cursor, line)
         spaced = f" {meant} " if culprit.kind == "sign" else meant
         edit = Edit(*culprit.span, spaced) if meant and spaced else None
         hint = (

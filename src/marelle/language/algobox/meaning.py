@@ -162,9 +162,9 @@ class Meaning:
         if sign == "^":
             power = f"pow({self._source.excerpt(left.span)},{self._source.excerpt(right.span)})"
             self.diagnostics.append(problems.NOT_A_POWER.at(node.span, power=power if len(power) < 40 else "pow(x,n)"))
-        if sign in ("+", "-", "*") or (sign == "/" and not self._testing):
+        if sign in ("+", "-", "*") or (sign == "/" and isinstance(right, Literal) and right.value):
             return typed(Binary(*node.span, cast(Operator, sign), left, right), REAL)
-        return apply(node, sign, left, right)
+        return apply(node, "(quotient)" if sign == "/" and self._testing else sign, left, right)
 
     def _comparison(self, node: Operation, left: Expression, right: Expression) -> Expression:
         operator = _COMPARATORS[node.sign]

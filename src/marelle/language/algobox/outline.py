@@ -29,6 +29,8 @@ class Outline:
         self._section = ""
         self._previous = self.main
         self._closed: Line | None = None
+        self._robbed: dict[Line, Line] = {}
+        """For a block, the inner one that took its FIN_… line, as the indentation shows."""
         for line in lines:
             self._place(line)
             self._previous = line
@@ -80,6 +82,7 @@ class Outline:
     def _add(self, line: Line) -> None:
         if not self._open and self._section != "DEBUT_ALGORITHME":
             self._refuse(line, "une instruction se place entre DEBUT_ALGORITHME et FIN_ALGORITHME")
+            self._section = "DEBUT_ALGORITHME"
         elif line.kind == "RENVOYER" and not (self._open and self._open[0].kind == "FONCTION"):
             self._refuse(line, "RENVOYER ne s’emploie que dans une fonction")
             return
@@ -97,6 +100,7 @@ class Outline:
             self._refuse(line, f"il manque une ligne {kind} juste au-dessus")
             line.kind, line.sound = kind, False
             self._open.append(line)
+        self._open[-1].opening = line
 
     def _enter_otherwise(self, line: Line, closed: Line | None) -> None:
         if closed is None and self._open and self._open[-1].kind == "SI":
@@ -123,6 +127,8 @@ class Outline:
         self._close_until(matching[-1] + 1, line)
         block = self._open.pop()
         block.closing = line.span
+        if len(matching) > 1 and self._column(line) < self._column(block.opening):
+            self._robbed[self._open[matching[-2]]] = self._robbed.get(block, block)
         self._closed = block if block.kind == "SI" else None
 
     def _previous_closes(self, line: Line) -> bool:
@@ -134,8 +140,8 @@ class Outline:
     def _close_until(self, depth: int, reached: Line) -> None:
         while len(self._open) > depth:
             block = self._open.pop()
+            limit = self._robbed[block].closing if block in self._robbed else reached.span
+            block = self._robbed.get(block, block)
             if block.sound:
-                label = Label(
-                    reached.span, f"il doit être fermé avant {'la fin' if reached is block else 'cette ligne'}"
-                )
-                self._diagnostics.append(UNCLOSED_BLOCK.at(block.span, labels=[label], block=block.kind))
+                labels = [Label(limit, "il doit être fermé avant cette ligne")] * (limit != block.span)
+                self._diagnostics.append(UNCLOSED_BLOCK.at(block.span, labels=labels, block=block.kind))

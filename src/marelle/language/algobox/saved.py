@@ -3,6 +3,7 @@
 What AlgoBox keeps outside the code (F1, F2, the frame, its settings, the description) follows FIN_ALGORITHME.
 """
 
+import re
 from xml.parsers import expat
 
 from marelle.language.decoding import Unreadable
@@ -54,6 +55,8 @@ def to_text_form(xml: str) -> str:
     parser.StartElementHandler = reader.enter
     parser.EndElementHandler = reader.leave
     parser.StartDoctypeDeclHandler = _refuse_doctype
+    # A file that went through a web page or an e-mail has no-break spaces, which XML allows only in values.
+    xml = re.sub(r'("[^"]*+")|[\xa0\u202f]', lambda found: found[1] or " ", xml)
     try:
         parser.Parse(xml.strip().encode("utf-8", "replace"), True)
     except expat.ExpatError as error:

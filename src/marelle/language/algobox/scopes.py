@@ -9,7 +9,7 @@ LIST = ArrayType("liste", REAL, "growing")
 TYPES = {"NOMBRE": REAL, "CHAINE": TEXT, "LISTE": LIST}
 
 Guesses = dict[tuple[str, str], Type]
-"""Parameters and results have no declared type: what each receives, by function and name ("" for the result)."""
+"""What each parameter, result and CHAINE receives: at (function, parameter), (function, "") and ("", variable)."""
 
 
 def widest(first: Type | None, second: Type) -> Type:
@@ -31,9 +31,12 @@ class Scope:
             parameter.by_reference = parameter.type is LIST
         self.symbol = Function(name, list(parameters.values()), [], guesses.get((name, ""), NOTHING))
         self.variables = parameters
+        self.texts: set[Variable | None] = set()
         for declaration in line.body:
             if declaration.kind == "EST_DU_TYPE":
                 for written in declaration.names:
+                    if declaration.detail == "CHAINE" and written.text not in self.variables:
+                        self.texts.add(self.declare(written, guesses.get(("", written.text), TEXT)))
                     self.declare(written, TYPES.get(declaration.detail, REAL))
 
     def declare(self, name: Name, kind: Type) -> Variable:
@@ -48,6 +51,9 @@ class Names:
         self.main = self.current = Scope(main, guesses)
         self.functions = {line.names[0].text: Scope(line, guesses) for line in functions if line.names}
         self._locals = {local.name: local for scope in self.functions.values() for local in scope.symbol.variables}
+
+    def is_declared_text(self, name: Name) -> bool:
+        return name.symbol in self.current.texts or name.symbol in self.main.texts
 
     def variable(self, name: Name) -> Variable | None:
         if found := self.current.variables.get(name.text):

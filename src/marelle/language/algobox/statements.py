@@ -29,7 +29,7 @@ from marelle.language.tree import (
     While,
     Write,
 )
-from marelle.language.types import INTEGER, REAL, TEXT, Type
+from marelle.language.types import BOOLEAN, INTEGER, REAL, TEXT, Type
 
 _SHOWN_DIGITS = 8
 
@@ -66,13 +66,14 @@ class Statements:
         return block
 
     def _stored(self, value: Expression, kind: Type) -> Expression:
-        """AlgoBox rounds each number that it stores, and stops there if the calculation was impossible."""
+        """AlgoBox rounds each number that it stores, and goes on even if its calculation was impossible."""
         value = convert(value, kind)
         if kind is not REAL or (
             isinstance(value, Literal) and len(str(value.value)) < 12 and value.value == value.value
         ):
             return value
-        return apply(value, "(vérifié)" if "unrounded" in self._settings else "(arrondi)", value)
+        rounding = "(sans_arrondi)" if "unrounded" in self._settings else "(arrondi)"
+        return apply(value, rounding, value, literal(value, value.start), literal(value, value.end))
 
     def _target(self, place: Expression, kind: Type) -> Expression:
         """`kind` is the type to give a variable that was not declared."""
@@ -96,6 +97,13 @@ class Statements:
             return meaning.not_a_list(base)
         return typed(Index(*place.span, base, convert(meaning.value(place.index), INTEGER)), REAL)
 
+    def _note_content(self, target: Expression, kind: Type) -> bool:
+        """A CHAINE keeps a number as it is: one that is given nothing else is a number that is never rounded."""
+        if not (isinstance(target, Name) and self._meaning.names.is_declared_text(target)):
+            return False
+        self._meaning.receive("", target.text, kind)
+        return True
+
     def _branching(self, line: Line, value: Expression, make: Callable[[Expression], Statement]) -> Statement:
         """`condition ? a : b` computes only one of a and b, which a recursive function relies on."""
         if not (isinstance(value, Operation) and value.sign == "?"):
@@ -111,6 +119,8 @@ class Statements:
             target = self._target(place, TEXT if value.type is TEXT else REAL)
             if isinstance(target, Call):
                 return CallStatement(*line.span, target)
+            if self._note_content(target, TEXT if value.type in (BOOLEAN, LIST) else value.type):
+                return Assignment(*line.span, target, convert(value, target.type))
             return Assignment(*line.span, target, self._stored(value, target.type))
 
         first = place
@@ -121,11 +131,13 @@ class Statements:
 
     def _read(self, line: Line) -> Iterator[Statement]:
         target = self._target(line.parts[0], REAL)
+        self._note_content(target, TEXT)
         yield CallStatement(*line.span, target) if isinstance(target, Call) else Read(*line.span, [target])
 
     def _write(self, line: Line) -> Iterator[Statement]:
         item = self._meaning.value(line.parts[0])
-        if is_number(item):
+        is_text = line.kind == "AFFICHER" and isinstance(item, Name) and self._meaning.names.is_declared_text(item)
+        if is_number(item) and not is_text:
             item = self._stored(item, REAL) if line.kind == "AFFICHERCALCUL" else item
             item = apply(item, "(affiché)", item, literal(item, self._digits))
         yield Write(*line.span, [convert(item, TEXT)], ends_line=bool(line.detail), spaces=(False,))

@@ -12,7 +12,7 @@ from marelle.language.builtins.texts import LENGTH, check_length
 from marelle.language.diagnostics.builtins import EMPTY_ARRAY, NO_SUCH_ELEMENT, TOO_LARGE, WRONG_ELEMENTS
 from marelle.language.limits import VALUE_SIZE
 from marelle.language.tree import Expression
-from marelle.language.types import BOOLEAN, INTEGER, NOTHING, REAL, TEXT, ArrayType
+from marelle.language.types import ANY, BOOLEAN, INTEGER, NOTHING, REAL, TEXT, ArrayType
 
 builtin = Family("Tableaux")
 Cells = list[Any]
@@ -185,3 +185,26 @@ def insert(cells: Cells, index: int, value: object) -> object:
     append(cells, value)
     cells.insert(index, cells.pop())
     return value
+
+
+def _is_untyped(arguments: list[Expression], _: int) -> bool:
+    return arguments[0].type is ANY
+
+
+_UNTYPED = "Pour une valeur dont le type n’est connu qu’à l’exécution : "
+
+
+@builtin("longueur_ou_abs", [ANY], REAL, _UNTYPED + "`|x|`.", suits=_is_untyped)
+def length_or_size(value: Any) -> Any:
+    return abs(value) if isinstance(value, int | float) else any_length(value)
+
+
+@builtin(LENGTH.removesuffix(" longueur_ou_abs"), [ANY], INTEGER, _UNTYPED + "sa longueur.", suits=_is_untyped)
+def any_length(value: object) -> int:
+    """An entry such as 2024 arrives as a number, although the program takes it for a text."""
+    return len(value if isinstance(value, list | dict) else format_value(value))
+
+
+@builtin("est_vide vide is_empty empty", [ANY], BOOLEAN, _UNTYPED + "vrai si elle est vide.", suits=_is_untyped)
+def any_is_empty(value: object) -> bool:
+    return is_empty(value) if isinstance(value, list) else value == ""

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Protocol
 
 from marelle.language.diagnostics.model import Problem
+from marelle.language.source import Span
 
 if TYPE_CHECKING:
     from random import Random
@@ -15,6 +16,9 @@ if TYPE_CHECKING:
 
 class Failure(Exception):
     """A user's fault met in a built-in. The engine knows the place: `problem.at(span, **values)`."""
+
+    span: Span | None = None
+    """Where the fault comes from, if that is not where it shows."""
 
     def __init__(self, problem: Problem, /, **values: object) -> None:
         super().__init__(problem.code)

@@ -25,7 +25,7 @@ def format_real(number: float) -> str:
         return format_integer(number)
     text = f"{number + 0.0:.12g}"
     if "e" not in text:
-        return text
+        return "Erreur" if text == "nan" else text  # Only AlgoBox's variables can hold one, under that name.
     digits, _, exponent = text.partition("e")
     if -7 <= int(exponent) < 0:
         return f"{number:.{11 - int(exponent)}f}".rstrip("0")

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from marelle.language.spelling import fold
 from marelle.language.symbols import Builtin
 from marelle.language.types import TEXT, ArrayType, Type
 
@@ -21,12 +20,15 @@ FILE = Type("fichier")
 """Any file variable. It arrives as a `Handle`."""
 TEXTS = ArrayType("tableau de chaînes", TEXT, "resizable")
 
+# Several times faster than `fold`, which counts with 700 names to index at each start.
+_PLAIN = str.maketrans("àâäçéèêëîïôöùûü", "aaaceeeeiioouuu", "_'’")
+
 Run = TypeVar("Run", bound=Callable[..., Any])
 
 
 def key(name: str) -> str:
     """What is left of a name once case, accents, underscores and apostrophes are set aside."""
-    return fold(name).replace("_", "").replace("'", "").replace("’", "")
+    return name.lower().translate(_PLAIN)
 
 
 class Table:
@@ -41,7 +43,7 @@ class Table:
     def add(self, form: Builtin, family: str) -> None:
         self.forms.append(form)
         self.families.setdefault(family, []).append(form)
-        for name in {self._key(name) for name in form.names}:
+        for name in set(self._key(" ".join(form.names)).split()):
             self._named[name] = (*self._named.get(name, ()), form)
 
     def find(self, name: str) -> tuple[Builtin, ...]:

@@ -182,10 +182,10 @@ ARGUMENT_COUNT = Problem(
 IMPOSSIBLE = Problem(
     "E650",
     "Erreur de calcul",
-    "Erreur de calcul : le résultat {result}.",
-    "Cherchez une racine ou un logarithme impossible, un reste par 0, un nombre trop grand, un texte pris pour un "
-    "nombre ou une fonction sans RENVOYER.",
-    "AlgoBox s’arrête quand il doit stocker, afficher ou tracer le résultat d’un calcul impossible.",
+    "Erreur de calcul : {cause}.",
+    "Vérifiez les valeurs qu’utilise ce calcul, et écartez le cas impossible avec un SI.",
+    "Une division par zéro, la racine d’un nombre négatif ou un texte pris pour un nombre n’ont pas de résultat. "
+    "L’algorithme s’arrête quand il doit afficher ou tracer une valeur qui en dépend.",
     *_pair("x PREND_LA_VALEUR sqrt(-4)", "x PREND_LA_VALEUR sqrt(4)", _SHOW),
 )
 BAD_RANK = Problem(

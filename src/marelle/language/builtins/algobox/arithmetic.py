@@ -4,8 +4,10 @@ import math
 import operator
 from collections.abc import Callable
 
-from marelle.language.builtins.algobox.digits import from_string, to_fixed
+from marelle.language.builtins.algobox.digits import from_string, to_fixed, to_string
+from marelle.language.builtins.algobox.impossible import Impossible
 from marelle.language.builtins.host import Host
+from marelle.language.builtins.printing import quote
 from marelle.language.builtins.table import ALGOBOX, Family
 from marelle.language.types import ANY, BOOLEAN, REAL
 
@@ -21,12 +23,13 @@ def _function(name: str, function: Callable[[float], float], summary: str) -> No
     @builtin(name, [REAL], REAL, summary, f"math.{function.__name__}({{0}})")
     def run(x: float) -> float:
         try:
-            return function(x)
-        except (ValueError, OverflowError):
-            return -math.inf if x == 0 else math.inf if x > 709 and name not in _BOUNDED else math.nan
+            return function(x) if x == x else x
+        except OverflowError:
+            return math.inf
+        except ValueError:
+            return Impossible(f"{name}({to_string(x)}) n’existe pas")
 
 
-_BOUNDED = ("sin", "cos", "tan", "asin", "acos")
 _function("sqrt", math.sqrt, "La racine carrée.")
 _function("cbrt", math.cbrt, "La racine cubique.")
 _function("exp", math.exp, "L’exponentielle.")
@@ -118,11 +121,16 @@ def remainder(a: float, b: float) -> float:
     try:
         return math.fmod(a, b)
     except ValueError:
-        return math.nan
+        return Impossible("on ne peut pas diviser par zéro") if b == 0 else math.nan
 
 
-@builtin("/", [REAL, REAL], REAL, "Une division dans une condition.", "{0} / {1}")
+@builtin("/", [REAL, REAL], REAL, "Une division dont le résultat est stocké.", "{0} / {1}")
 def divide(a: float, b: float) -> float:
+    return a / b if b != 0 else Impossible("on ne peut pas diviser par zéro")
+
+
+@builtin("(quotient)", [REAL, REAL], REAL, "Une division dans une condition, où l’infini se compare.", "{0} / {1}")
+def divide_to_compare(a: float, b: float) -> float:
     return a / b if b != 0 else a * math.inf
 
 
@@ -152,7 +160,10 @@ def invert(x: float) -> int:
 @builtin("(nombre)", [ANY], REAL, "Une valeur là où il faut un nombre.")
 @builtin("Number", [REAL], REAL, "Le nombre écrit dans une chaîne.", "{0}")
 def to_number(value: float | str) -> float:
-    return from_string(value) if isinstance(value, str) else value + 0
+    if not isinstance(value, str):
+        return value + 0
+    number = from_string(value)
+    return number if number == number else Impossible(f"{quote(value)} n’est pas un nombre")
 
 
 @builtin("(condition)", [ANY], BOOLEAN, "Une valeur là où il faut une condition.", "bool({0})")

@@ -1,32 +1,35 @@
 """What AlgoBox's instructions do to the numbers that they store, show, read and draw."""
 
 from marelle.language.builtins.algobox.digits import to_precision
+from marelle.language.builtins.algobox.impossible import checked, impossible, is_possible
 from marelle.language.builtins.drawing import Drawing, Frame, Point, Segment
 from marelle.language.builtins.host import Failure, Host
 from marelle.language.builtins.printing import parse_number
 from marelle.language.builtins.table import ALGOBOX, Family
-from marelle.language.diagnostics.algobox import FAULT_REACHED, IMPOSSIBLE
+from marelle.language.diagnostics.algobox import FAULT_REACHED
 from marelle.language.diagnostics.builtins import TOO_LARGE
+from marelle.language.source import Span
 from marelle.language.types import INTEGER, NOTHING, REAL, TEXT
 
 builtin = Family("Instructions", ALGOBOX)
 _STORED_DIGITS = 12
 _MOST_SHAPES = 1_000_000
+_PLACED = [REAL, INTEGER, INTEGER]
 
 
-@builtin("(vérifié)", [REAL], REAL, "Arrête l’algorithme après un calcul impossible.", "{0}")
-def checked(number: float) -> float:
-    if abs(number) <= 1.7976931348623157e308:
-        return number
-    raise Failure(IMPOSSIBLE, result="n’est pas un nombre" if number != number else "est infini")
+@builtin("(sans_arrondi)", _PLACED, REAL, "Un nombre stocké tel quel, avec la place de son calcul.", "{0}")
+def unrounded(number: float, start: int, end: int) -> float:
+    return number if is_possible(number) else impossible(number, Span(start, end))
 
 
-@builtin("(arrondi) ALGOBOX_ARRONDI", [REAL], REAL, "L’arrondi à 12 chiffres que subit tout nombre stocké.")
-def stored(number: float) -> float:
+@builtin("(arrondi)", _PLACED, REAL, "Un nombre stocké, avec la place de son calcul.")
+@builtin("ALGOBOX_ARRONDI", [REAL], REAL, "L’arrondi à 12 chiffres que subit tout nombre stocké.")
+def stored(number: float, start: int = 0, end: int = 0) -> float:
     if -1e12 < number < 1e12 and number % 1 == 0:
         return int(number)
-    digits = f"{checked(number):.{_STORED_DIGITS}e}"
-    may_be_half = "5e" in digits
+    if not is_possible(number):
+        return impossible(number, Span(start, end) if end else None)
+    may_be_half = "5e" in f"{number:.{_STORED_DIGITS}e}"
     return float(to_precision(number, _STORED_DIGITS) if may_be_half else f"{number:.{_STORED_DIGITS}g}")
 
 
@@ -43,10 +46,7 @@ def read_number(entry: str) -> float | None:
         from marelle.language.algobox.entries import calculate
 
         number = calculate(entry)
-    try:
-        return stored(number)
-    except Failure:
-        return None
+    return stored(number) if is_possible(number) else None
 
 
 @builtin("(borne)", [REAL, INTEGER], REAL, "Une borne de POUR, ramenée à un nombre fini.", "{0}")

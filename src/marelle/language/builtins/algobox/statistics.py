@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 
 from marelle.language.builtins.algobox.digits import to_string
+from marelle.language.builtins.algobox.impossible import checked
 from marelle.language.builtins.host import Failure
 from marelle.language.builtins.table import ALGOBOX, ARRAY, Family
 from marelle.language.diagnostics.algobox import BAD_RANK, MISSING_TERM
@@ -20,7 +21,7 @@ builtin(".length", [ARRAY], INTEGER, "Le dernier rang d’une liste, plus 1.", "
 def rank(number: float) -> int:
     if number >= 0 and number % 1 == 0:
         return int(number)
-    raise Failure(BAD_RANK, rank=to_string(number))
+    raise Failure(BAD_RANK, rank=to_string(checked(number)))
 
 
 @builtin("(terme)", [ARRAY, REAL], REAL, "`liste[i]` dans une condition, où il peut ne pas exister.")
@@ -32,9 +33,10 @@ def term(cells: Cells, index: float) -> float:
 def _series(cells: Cells, first: float, last: float) -> Series:
     values = []
     for index in range(rank(first), rank(last // 1) + 1) if last >= first else ():
-        values.append(term(cells, index))
-        if math.isnan(values[-1]):
+        cell = cells[index] if index < len(cells) else None
+        if cell is None:
             raise Failure(MISSING_TERM, rank=index)
+        values.append(checked(cell))
     return values
 
 

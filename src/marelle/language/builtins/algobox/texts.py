@@ -5,6 +5,7 @@ import re
 
 from marelle.language.builtins.algobox import digits
 from marelle.language.builtins.algobox.arithmetic import whole
+from marelle.language.builtins.algobox.impossible import Impossible, checked
 from marelle.language.builtins.table import ALGOBOX, ARRAY, Family
 from marelle.language.builtins.texts import check_length, concatenate, repeat
 from marelle.language.limits import VALUE_SIZE
@@ -94,6 +95,8 @@ def repeated(text: str, times: float) -> str:
 @builtin("(chaîne)", [ANY], TEXT, "Une valeur là où il faut une chaîne.")
 @builtin(".toString String", [TEXT], TEXT, "La valeur sous forme de chaîne.", "{0}")
 def to_text(value: float | str) -> str:
+    if isinstance(value, Impossible) and value.origin:
+        checked(value)
     if isinstance(value, bool):
         return "true" if value else "false"
     return value if isinstance(value, str) else digits.to_string(value)
