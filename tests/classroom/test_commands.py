@@ -54,11 +54,9 @@ def test_a_class_is_graded_into_tables_and_reports(tmp_path, marelle):
     assert [(copy["eleve"], copy["note"]) for copy in document["copies"]] == marks
     frozen = json.loads((FORMATS / "notes-v1.json").read_bytes())
     assert document["version"] == frozen["version"]
-    for new, old in (
-        (document["copies"][0], frozen["copies"][0]),
-        *zip(*(d["copies"][0]["controles"] for d in (document, frozen)), strict=False),
-    ):
-        assert old.keys() <= new.keys()
+    [old], new = frozen["copies"], document["copies"][0]
+    assert old.keys() <= new.keys()
+    assert old["controles"][0].items() <= new["controles"][0].items()
 
     raw = (tmp_path / "notes" / "notes.csv").read_bytes()
     assert raw.startswith("\ufeffÉlève;Note sur 20;".encode())

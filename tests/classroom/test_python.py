@@ -4,7 +4,7 @@ import pytest
 from support.classroom import exercise_of, grade
 
 from marelle.classroom.checking.direct import DirectRunner
-from marelle.classroom.jobs import Job, Outcome
+from marelle.classroom.jobs import Fault, Job, Outcome
 
 EXERCISE = exercise_of('etapes = 5000\n[[controles]]\nnom = "a"\ncas = [{appel = "f([1])", resultat = 1}]')
 ENDLESS = "Le programme ne s’arrête pas"
@@ -64,3 +64,7 @@ def test_chance_and_the_clock_depend_only_on_the_seed():
 )
 def test_an_answer_that_is_no_outcome_is_a_crash(text):
     assert Outcome.from_json(text).fault.kind == "crash"
+
+
+def test_a_forged_line_number_cannot_stop_the_grader():
+    assert Outcome.from_json(Outcome(fault=Fault("error", line=10**9999)).to_json()).fault == Fault("crash")

@@ -132,6 +132,11 @@ def test_what_runs_away_fails_its_own_check_and_the_others_still_run(runner):
     assert all(told in verdict.message for verdict, (_, told) in zip(grade.verdicts, hostile.values(), strict=True))
 
 
+def test_memory_taken_at_import_is_given_back(runner):
+    program = "def f(): return len(bytes(10**8))\nkept = []\nwhile True: kept.append(bytes(10**7))"
+    assert runner.run(Job({"a.py": program}, "a.py", "f")).result == 10**8
+
+
 def test_memory_taken_outside_python_is_bounded_too(runner):
     grab = "js('const kept = []; for (let i = 0; i < 20; i++) kept.push(new Uint8Array(1e8).fill(1)); for (;;);')"
     assert run(runner, grab, seconds=30).fault.kind == "memory"

@@ -2,7 +2,10 @@ import pytest
 from support.classroom import failed, grade
 from support.taquin_handins import RIGHT, TAQUIN, WRONG, changed
 
-from marelle.classroom.checking.verdict import State
+from marelle.classroom.checking.direct import DirectRunner
+from marelle.classroom.checking.grader import Grader
+from marelle.classroom.checking.verdict import State, Work
+from marelle.classroom.jobs import TIME, Fault, Outcome
 
 
 def verdict(result, name):
@@ -82,3 +85,24 @@ def test_a_hidden_check_shows_a_pupil_nothing():
     assert "candidats(" in found.message
     assert "candidats" not in found.for_pupil().message
     assert found.for_pupil().case is None
+
+
+def test_a_file_whose_import_is_fatal_is_not_waited_for_at_each_check():
+    class TimesOut(DirectRunner):
+        waits = 0
+
+        def run(self, job):
+            if job.lent:
+                return super().run(job)
+            self.waits += 1
+            return Outcome(fault=Fault(TIME))
+
+    runner = TimesOut()
+    assert Grader(TAQUIN, DirectRunner()).grade(Work(TAQUIN.solution), runner).mark == 6
+    assert runner.waits == 4
+
+
+def test_a_syntax_error_is_told_once_and_to_the_teacher_too():
+    result = grade(TAQUIN, WRONG["syntax error"][0])
+    [told] = result.to_review
+    assert told.message == result.notes[0] == "fonctions.py, ligne 35. Il manque « : » à la fin de la ligne."

@@ -20,6 +20,8 @@ TIME = "time"
 MEMORY = "memory"
 OUTPUT = "output"
 CRASH = "crash"
+FATAL = (TIME, MEMORY, CRASH)
+"""After these, the process is of no more use."""
 
 
 class Job(NamedTuple):
@@ -104,7 +106,9 @@ class Outcome(NamedTuple):
 
 
 def _shaped(value: object, *types: type) -> bool:
-    return type(value) is tuple and tuple(map(type, value)) == types
+    if type(value) is not tuple or tuple(map(type, value)) != types:
+        return False
+    return all(0 <= part < 2**31 for part in value if type(part) is int)
 
 
 class Runner(Protocol):

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from difflib import get_close_matches
 from pathlib import Path
 
 from marelle.classroom.catalogue import BUILT_IN, built_in_names, open_exercise
 from marelle.classroom.exercise.model import MANIFEST, Exercise, ExerciseError
 from marelle.classroom.sandbox.process import SandboxError
 from marelle.cli.errors import CommandError
-from marelle.language.spelling import fold, nearest
+from marelle.language.spelling import fold
 
 
 @contextmanager
@@ -35,6 +36,6 @@ def _folder(name: str) -> Path:
         return BUILT_IN / fold(name)
     if path.is_dir():
         raise CommandError(f"le dossier « {name} » n’est pas un exercice : il ne contient pas de fichier {MANIFEST}.")
-    near = nearest(name, names)
-    advice = f"Vouliez-vous dire « {near} » ?" if near else "Pour voir la liste : marelle exercices"
+    near = get_close_matches(fold(name), names, n=1)
+    advice = f"Vouliez-vous dire « {near[0]} » ?" if near else "Pour voir la liste : marelle exercices"
     raise CommandError(f"« {name} » n’est ni un exercice fourni, ni un dossier. {advice}")

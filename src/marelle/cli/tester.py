@@ -66,7 +66,7 @@ def _details(verdict: Verdict) -> str:
         "Essai": verdict.attempt,
         "Attendu": failure.expected,
         "Obtenu": failure.obtained,
-        "Python": failure.detail,
+        "Détail": failure.detail,
         "Conseil": verdict.check.hint if verdict.attempt else "",
     }
     lines = (f"{label:7} : {text}".replace("\n", "\n" + " " * 10) for label, text in parts.items() if text)

@@ -7,7 +7,7 @@ from marelle.classroom.checking.faults import failure_of
 from marelle.classroom.checking.reference import Reference, job_for
 from marelle.classroom.checking.verdict import Failure, Grade, State, Verdict, Work, shortened
 from marelle.classroom.exercise.model import Case, Check, Exercise, Kind
-from marelle.classroom.jobs import Runner
+from marelle.classroom.jobs import Job, Outcome, Runner
 
 _MOST_NOTES = 20
 
@@ -37,6 +37,7 @@ class _Sitting:
         self._reference = grader.reference
         self._work = work
         self._runner = runner
+        self._imports: dict[tuple[str, tuple[str, ...]], Outcome | None] = {}
 
     def verdict(self, check: Check, lent: tuple[str, ...] = ()) -> Verdict:
         file = self._exercise.find(check.file, self._work.files)
@@ -80,8 +81,7 @@ class _Sitting:
         comparer = Comparer(check, expectations, french)
         for case, expected in zip(check.cases, expectations, strict=True):
             job = job_for(self._exercise, check, case, files, file)
-            outcome = self._runner.run(job._replace(aliases=self._work.aliases, lent=lent))
-            self.notes.update(dict.fromkeys(shortened(note, 300) for note in outcome.notes))
+            outcome = self._outcome(job._replace(aliases=self._work.aliases, lent=lent))
             if outcome.fault:
                 whole_file = outcome.fault.kind in (jobs.SYNTAX, jobs.NO_FUNCTION)
                 attempt = "" if whole_file else _describe(case, french)
@@ -92,6 +92,21 @@ class _Sitting:
             if failure:
                 return Verdict(check, State.FAILED, failure, case, _describe(case, french))
         return Verdict(check, State.PASSED)
+
+    def _outcome(self, job: Job) -> Outcome:
+        outcome = self._imports.get((job.file, job.lent)) or self._runner.run(job)
+        self.notes.update(dict.fromkeys(shortened(note, 300) for note in outcome.notes))
+        if outcome.fault and outcome.fault.kind == jobs.SYNTAX:
+            self.notes[shortened(failure_of(outcome.fault, job.is_python).message, 300)] = None
+        if _is_fatal(outcome) and job.function and (job.file, job.lent) not in self._imports:
+            # If merely importing the file is fatal, the other checks need not each wait for it.
+            imported = self._runner.run(job._replace(function="?", driver=""))
+            self._imports[job.file, job.lent] = imported if _is_fatal(imported) else None
+        return outcome
+
+
+def _is_fatal(outcome: Outcome) -> bool:
+    return outcome.fault is not None and outcome.fault.kind in jobs.FATAL
 
 
 def _describe(case: Case, french: bool) -> str:

@@ -71,6 +71,8 @@ def _trace(job: Job, analysis: Analysis, console: ScriptedConsole, settings: Set
         rows.append([trace.line_at(number), *(values.get(fold(name)) for name in job.watched)])
     problems = [f"La ligne {line} n’est jamais exécutée." for line in job.lines if all(row[0] != line for row in rows)]
     problems += [f"« {name} » n’a de valeur à aucune étape." for name in job.watched if fold(name) not in known]
+    if len(numbers) > _MOST_ROWS:
+        problems = [f"Le tableau aurait plus de {_MOST_ROWS} étapes."]
     if problems and not trace.outcome.error:
         return Outcome(fault=Fault(jobs.ERROR, problems[0]))
     return _outcome(console, analysis, trace.outcome.error)._replace(result=rows)

@@ -8,6 +8,7 @@ from marelle.classroom.checking.faults import failure_of
 from marelle.classroom.checking.verdict import Failure, shortened
 from marelle.classroom.exercise.model import JUDGES, MANIFEST, Aspect, Case, Check, Exercise, ExerciseError, Language
 from marelle.classroom.jobs import Job, Outcome, Runner
+from marelle.classroom.values import show
 
 _JUDGE_STEPS = 5_000_000
 
@@ -70,8 +71,8 @@ class Reference:
         job = Job({JUDGES: self._exercise.judges}, JUDGES, check.judge, (attempt,), steps=_JUDGE_STEPS)
         said = self._ask(job.to_json())
         if said.fault:
-            detail = failure_of(said.fault, python=True).message
-            return Failure("Le résultat n’a pas la forme attendue.", detail=detail)
+            detail = f"Le juge de l’exercice n’a pas pu le lire : {failure_of(said.fault, python=True).message}"
+            return Failure("Le résultat n’a pas la forme attendue.", "", shortened(show(outcome.result)), detail=detail)
         if said.result is None:
             return None
         words = said.result if isinstance(said.result, dict) else {"message": said.result}

@@ -43,7 +43,7 @@ class Failure:
     file: str = ""
     line: int = 0
     detail: str = ""
-    """Python's own words."""
+    """For whoever wants more: Python's own words."""
 
 
 @dataclass(frozen=True)
@@ -91,6 +91,12 @@ class Grade:
     @property
     def mark(self) -> float:
         return round(sum(self.worth(verdict.check) for verdict in self.verdicts if verdict.passed), 2)
+
+    @property
+    def to_review(self) -> list[Verdict]:
+        """Those with a failing case. A syntax error fails many checks in the same way, and is told once."""
+        distinct = {verdict.message: verdict for verdict in reversed(self.verdicts) if verdict.case}
+        return [verdict for verdict in self.verdicts if distinct.get(verdict.message) is verdict]
 
     def worth(self, check: Check) -> float:
         return check.points * self.out_of / sum(verdict.check.points for verdict in self.verdicts)

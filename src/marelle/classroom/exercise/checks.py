@@ -16,7 +16,7 @@ _CHECK_KEYS = (
 )
 _CASE_KEYS = "appel entree graine description resultat arguments sortie valeurs"
 _DRAW_KEYS = "nombre tirages appel entree"
-UNCHANGED = ("inchanges", "inchangés")
+_UNCHANGED = ("inchanges", "inchangés")
 
 
 def read_checks(manifest: Table, files: tuple[str, ...]) -> tuple[Check, ...]:
@@ -104,7 +104,7 @@ def _expected(table: Table, aspect: Aspect, arguments: tuple[Any, ...]) -> Any:
         if not all(isinstance(value, int | float) or (isinstance(value, str) and value.strip()) for value in values):
             raise table.error(aspect, 'il faut une liste de nombres et de textes, telle que [12, "pair"].')
         return values
-    if aspect is Aspect.ARGUMENTS and written in UNCHANGED:
+    if aspect is Aspect.ARGUMENTS and written in _UNCHANGED:
         return list(arguments)
     value = _read(table, aspect, Notation().value, written if isinstance(written, str) else repr(written))
     if aspect is Aspect.ARGUMENTS and not (isinstance(value, list) and len(value) == len(arguments)):
@@ -121,7 +121,7 @@ def read_entries(table: Table, notation: Notation) -> tuple[str, ...]:
         text = _typed(written)
     else:
         text = written.removesuffix("\n") if isinstance(written, str) else _typed(written)
-    if "hasard" in table.key:
+    if notation.draws:
         text = re.sub(r"\{([^{}]+)\}", lambda found: _typed(_read(table, "entree", notation.value, found[1])), text)
     return tuple(text.split("\n")) if written != [] else ()
 

@@ -159,14 +159,14 @@ def _check_files(exercise: Exercise, manifest: Table) -> None:
 
 def _check_functions(exercise: Exercise) -> None:
     for check in exercise.checks:
-        if check.judge and not defines(exercise.judges, check.judge):
+        if check.judge and not _defines(exercise.judges, check.judge):
             raise ExerciseError(MANIFEST, f"{check.key}.juge", f"{JUDGES} ne définit pas « {check.judge} ».")
         if check.driven and exercise.language is not Language.PYTHON:
             raise ExerciseError(MANIFEST, f"{check.key}.pilote", "un pilote ne conduit que du Python.")
         for case in check.cases if check.driven else ():
-            if not defines(exercise.drivers, case.function):
+            if not _defines(exercise.drivers, case.function):
                 raise ExerciseError(MANIFEST, f"{case.key}.appel", f"{DRIVERS} ne définit pas « {case.function} ».")
 
 
-def defines(python: str, function: str) -> bool:
+def _defines(python: str, function: str) -> bool:
     return re.search(rf"^def {re.escape(function)}\s*\(", python, re.MULTILINE) is not None

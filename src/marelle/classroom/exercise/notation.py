@@ -14,7 +14,7 @@ _OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
     ast.FloorDiv: operator.floordiv,
 }
 _LONGEST = 1000
-DRAWS = "entier(a, b), reel(a, b), choix(…), mot(n), liste(n, …), trie(…), melange(…), grille(lignes, colonnes, …)"
+_DRAWS = "entier(a, b), reel(a, b), choix(…), mot(n), liste(n, …), trie(…), melange(…), grille(lignes, colonnes, …)"
 
 
 class NotationError(Exception):
@@ -26,6 +26,7 @@ class Notation:
 
     def __init__(self, seed: str | None = None) -> None:
         self.drawn: dict[str, Any] = {}
+        self.draws = seed is not None
         self._chance = None if seed is None else random.Random(seed)
 
     def value(self, text: str) -> Any:
@@ -100,7 +101,7 @@ class Notation:
                 return sorted(self._evaluate(items))
             case "melange" | "mélange", [items]:
                 return _shuffled(self._evaluate(items), chance)
-        raise NotationError(f"« {name} » n’est pas un tirage, ou n’a pas ces arguments. Les tirages : {DRAWS}.")
+        raise NotationError(f"« {name} » n’est pas un tirage, ou n’a pas ces arguments. Les tirages : {_DRAWS}.")
 
 
 def _shuffled(items: list[Any], chance: Callable[[], float]) -> list[Any]:

@@ -3,7 +3,7 @@
 import re
 
 from marelle.classroom.exercise.model import Exercise
-from marelle.classroom.handins.archives import without_extension
+from marelle.classroom.handins.archives import is_archive, without_extension
 from marelle.language.spelling import distance, fold
 
 MOODLE = re.compile(r"(?P<pupil>.+?)_(?P<number>\d+)_assignsubmission_[a-z]+_?(?P<rest>.*)")
@@ -52,7 +52,8 @@ def is_class(name: str) -> bool:
 
 
 def is_handout(name: str) -> bool:
-    return name.rpartition(".")[0] != "" and words(name.rpartition(".")[0])[:1] in ([w] for w in _HANDOUTS.split())
+    """What a teacher leaves beside the hand-ins: `sujet.pdf`, `notes 1G3.xlsx`."""
+    return not is_archive(name) and not set(words(name.rpartition(".")[0])[:1]).isdisjoint(_HANDOUTS.split())
 
 
 class Names:
@@ -77,11 +78,17 @@ class Names:
 
     def is_anonymous(self, name: str, parent: str = "") -> bool:
         """Whether it tells of nobody, or of nobody but its parent: `projet final`, `fonctions (1).py`."""
+        if len(stem(name)) == 1:
+            return self._is_stem(fold(stem(name)))
         known = self._ordinary | set(words(parent))
         rest = [word for word in words(name) if word not in known and not self._is_stem(word)]
         if self.names_a_file(name):
             rest = [word for word in rest if not (word.isdigit() and len(word) == 1)]
         return not rest or self._is_stem("".join(words(name)))
+
+    def is_ours(self, name: str, parent: str = "") -> bool:
+        """Whether it is the name of one of the exercise's files, and of nobody."""
+        return self.names_a_file(name) and self.is_anonymous(name, parent)
 
     def owner(self, name: str) -> str:
         """Of a loose file: `Dupont Jean - fonctions.py` is Dupont Jean's."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
+from enum import IntEnum
 from pathlib import Path
 
 from marelle.classroom.exercise.model import Exercise
@@ -22,6 +23,15 @@ class HandIn:
     nodes: list[Node]
 
 
+class _Standing(IntEnum):
+    """How likely an item is to be a whole class, before it is opened."""
+
+    AMONG_OTHERS = 0
+    ALONE = 1
+    POINTED_AT = 2
+    NAMED_AS_A_CLASS = 3
+
+
 def find_handins(
     paths: Sequence[Path], exercise: Exercise, closing: ExitStack, excluded: frozenset[Path] = frozenset()
 ) -> list[HandIn]:
@@ -35,7 +45,7 @@ def find_handins(
         if isinstance(node, Folder) and not MOODLE.fullmatch(node.name):
             found += roster.of_folder(node, alone=len(paths) == 1)
         elif len(paths) == 1 and is_archive(node.name):
-            found += roster.of_item(node, "", sole=True)
+            found += roster.of_item(node, "", _Standing.POINTED_AT)
         else:
             loose.setdefault(path.resolve().parent, []).append(node)
     for parent, nodes in loose.items():
@@ -72,7 +82,7 @@ class _Roster:
             if moodle := MOODLE.fullmatch(item.name):
                 renamed = replace(item, name=moodle["rest"]) if isinstance(item, File) and moodle["rest"] else item
                 _add(groups, moodle["number"] + moodle["pupil"], moodle["pupil"], within + item.name, renamed)
-            elif isinstance(item, Folder) or _is_packed(item) or not self._names.is_source(item.name):
+            elif _is_container(item) or not self._names.is_source(item.name):
                 others.append(item)
             elif is_handout(item.name):
                 continue
@@ -84,56 +94,58 @@ class _Roster:
         yield from groups.values()
         yield from self._of_others(others, within, {fold(group.pupil) for group in groups.values()})
 
-    def of_item(self, item: Node, within: str, sole: bool, depth: int = 0) -> list[HandIn]:
+    def of_item(self, item: Node, within: str, standing: _Standing, depth: int = 0) -> list[HandIn]:
         """A folder or an archive is one pupil's, unless it is plainly a class."""
         source = within + item.name
         single = [HandIn(without_extension(item.name) if isinstance(item, File) else item.name, source, [item])]
-        if depth > _MOST_WRAPPERS or (isinstance(item, File) and not (item.on_disk or sole or is_class(item.name))):
+        if is_class(item.name):
+            standing = _Standing.NAMED_AS_A_CLASS
+        if depth > _MOST_WRAPPERS or (isinstance(item, File) and not (item.on_disk or standing)):
             return single
         with ExitStack() as peek:
             try:
                 folder = item if isinstance(item, Folder) else open_archive(item, peek)
             except Unusable:
                 return single
-            found = self._inside(folder, f"{source}/", sole, isinstance(item, File), depth)
+            found = self._inside(folder, f"{source}/", standing, isinstance(item, File), depth)
             if found:
                 self._closing.push(peek.pop_all())
         return found or single
 
-    def _inside(self, folder: Folder, within: str, sole: bool, packed: bool, depth: int) -> list[HandIn]:
+    def _inside(self, folder: Folder, within: str, standing: _Standing, packed: bool, depth: int) -> list[HandIn]:
         """The hand-ins in what turns out to be a class, or else none."""
         if _from_moodle(folder):
             return list(self.of_class(folder, within))
-        if self._own_files(folder):
+        if self._own_files(folder) or (packed and not standing):
             return []
-        named = is_class(folder.name)
         pupils = self._pupils(folder)
-        if len(folder.items) == 1 and (isinstance(folder.items[0], Folder) or _is_packed(folder.items[0])):
-            found = self.of_item(folder.items[0], within, sole or named, depth + 1) if sole or named else []
-            return found if len(found) > 1 or (named and pupils) or _is_moodle_row(found) else []
-        archives = sum(map(_is_packed, pupils))
-        trusted = sole or named or not packed
-        if (named and pupils) or (trusted and (archives > 1 or len(pupils) > 2)):
-            return list(self.of_class(folder, within))
-        return []
+        if len(folder.items) == 1 and _is_container(folder.items[0]):
+            found = self.of_item(folder.items[0], within, standing, depth + 1)
+            of_one = (standing is _Standing.NAMED_AS_A_CLASS and pupils) or MOODLE.fullmatch(found[0].source)
+            return found if len(found) > 1 or of_one else []
+        candidates = folder.items if standing else pupils
+        archives = [item for item in candidates if _is_packed(item) and not self._names.is_ours(item.name)]
+        fewest = {_Standing.NAMED_AS_A_CLASS: 1, _Standing.POINTED_AT: 2}.get(standing, 3)
+        return list(self.of_class(folder, within)) if len(archives) > 1 or len(pupils) >= fewest else []
 
     def _of_others(self, items: list[Node], within: str, seen: set[str]) -> Iterator[HandIn]:
         """A document gets a row, with its cause, unless its pupil has one already."""
-        containers = [item for item in items if isinstance(item, Folder) or _is_packed(item)]
+        containers = [item for item in items if _is_container(item)]
+        standing = _Standing.ALONE if len(containers) == 1 and not seen else _Standing.AMONG_OTHERS
         for item in containers:
-            for handin in self.of_item(item, within, sole=len(containers) == 1 and not seen):
-                seen = seen | {fold(handin.pupil)}
+            for handin in self.of_item(item, within, standing):
+                seen.add(fold(handin.pupil))
                 yield handin
         for item in items:
             pupil = item.name.rpartition(".")[0] or item.name
-            if isinstance(item, File) and not (_is_packed(item) or is_handout(item.name) or fold(pupil) in seen):
-                seen = seen | {fold(pupil)}
+            if not (_is_container(item) or is_handout(item.name) or fold(pupil) in seen):
+                seen.add(fold(pupil))
                 yield HandIn(pupil, within + item.name, [item])
 
     def _own_files(self, folder: Folder) -> list[Node]:
         names = self._names
         files = (item for item in folder.items if isinstance(item, File) and names.is_source(item.name))
-        return [file for file in files if names.names_a_file(file.name) and names.is_anonymous(file.name, folder.name)]
+        return [file for file in files if names.is_ours(file.name, folder.name)]
 
     def _pupils(self, folder: Folder) -> list[Node]:
         """What bears a name of its own and may hold work; one for each name."""
@@ -142,14 +154,14 @@ class _Roster:
         for item in folder.items:
             if self._names.is_anonymous(item.name, folder.name) or is_handout(item.name):
                 continue
-            if isinstance(item, Folder) or _is_packed(item):
+            if _is_container(item):
                 if any(_is_packed(file) or self._names.is_source(file.name) for file in files_in(item)):
                     found[item.name] = item
             elif self._names.is_source(item.name) and not (has_own_files and self._is_helper(item)):
                 found[fold(self._names.owner(item.name))] = item
         return list(found.values())
 
-    def _is_helper(self, file: File) -> bool:
+    def _is_helper(self, file: Node) -> bool:
         """Beside the exercise's own files, `outils.py` or `remarques.txt` is no other pupil's."""
         return stem(file.name).islower() and not self._names.names_a_file(file.name)
 
@@ -168,5 +180,5 @@ def _from_moodle(folder: Folder) -> bool:
     return any(MOODLE.fullmatch(item.name) for item in folder.items)
 
 
-def _is_moodle_row(found: list[HandIn]) -> bool:
-    return any(MOODLE.fullmatch(handin.source) for handin in found)
+def _is_container(node: Node) -> bool:
+    return isinstance(node, Folder) or _is_packed(node)

@@ -95,9 +95,10 @@ class Modules:
             exhausted = True
         except Exception as error:
             self.skipped_errors.append(error)
-            self.notes[f"{place} cette instruction échoue à l’import ; elle a été ignorée."] = None
+            if not isinstance(error, SyntaxError):
+                self.notes[f"{place} cette instruction échoue à l’import ; elle a été ignorée."] = None
         if self._meter.stopped == NO_INPUT:
-            self.notes[f"{place} une saisie est demandée dès l’import ; elle a été ignorée."] = None
+            self.notes[f"{place} une saisie est demandée dès l’import ; elle a été sautée."] = None
             self._meter.reset()
         elif exhausted or self._meter.stopped:
             if len(self._runaways) == _MOST_RUNAWAYS:
@@ -115,7 +116,9 @@ class Modules:
         return module
 
     def _import(self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0) -> Any:
-        file = None if name in sys.stdlib_module_names else self._file_named(name)
+        # An editor may have written the pupil's own folder into it: `from Taquin.fonctions import …`.
+        module = name.rpartition(".")[2] if fromlist else name
+        file = None if name.partition(".")[0] in sys.stdlib_module_names else self._file_named(module)
         return self.load(file) if file else __import__(name, globals, locals, fromlist, level)
 
     def _file_named(self, module: str) -> str | None:

@@ -1,5 +1,6 @@
 """From a job to its outcome."""
 
+import gc
 import random
 import traceback
 from contextlib import suppress
@@ -25,7 +26,9 @@ def answer(job: str) -> str:
         try:
             return _attempt(Job.from_json(job))
         except Runaway:
-            continue
+            pass
+        # The abandoned modules may hold all the memory, and they refer to themselves.
+        gc.collect()
 
 
 def _attempt(job: Job) -> str:

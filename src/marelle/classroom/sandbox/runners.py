@@ -10,8 +10,6 @@ from marelle.classroom.jobs import Job, Outcome
 from marelle.classroom.sandbox.deno import Deno
 from marelle.classroom.sandbox.process import Child, SandboxError
 
-_FATAL = (jobs.TIME, jobs.MEMORY, jobs.CRASH)
-
 
 class Sandbox:
     """Shared by the threads that grade. A process starts at the first job that needs it."""
@@ -62,7 +60,7 @@ class IsolatedRunner:
                 self._children[job.is_python] = self._sandbox.start(job.is_python)
             outcome = self._children[job.is_python].run(job)
             self._stop_if_interrupted()
-            if outcome.fault and outcome.fault.kind in _FATAL:
+            if outcome.fault and outcome.fault.kind in jobs.FATAL:
                 self._children.pop(job.is_python).close()
             return outcome
 
