@@ -1,5 +1,6 @@
 """From a source to a checked tree and its diagnostics."""
 
+import gc
 from typing import NamedTuple
 
 from marelle.language.checker import check
@@ -24,7 +25,21 @@ class Analysis(NamedTuple):
 
 def analyse(source: Source, indices: int | None = None) -> Analysis:
     """Never raises, whatever the text. `indices` makes arrays and texts count strictly from 0 or from 1."""
-    with DeepRecursion():
-        program, diagnostics = parse(source)
-        diagnostics += check(program, source, indices)
+    # A tree is many small objects and no garbage: looking for some would take a third of the time, and not linearly.
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        with DeepRecursion():
+            program, diagnostics = parse(source)
+            unreadable = {source.line_of(found.span.start) for found in diagnostics if _is_about_a_line(found)}
+            checked = check(program, source, indices)
+    finally:
+        if collecting:
+            gc.enable()
+    diagnostics += [found for found in checked if source.line_of(found.span.start) not in unreadable]
     return Analysis(source, program, sorted(diagnostics, key=lambda found: found.span.start))
+
+
+def _is_about_a_line(found: Diagnostic) -> bool:
+    """An error that points at two ends of a block leaves the line itself readable."""
+    return found.severity == "erreur" and not found.labels

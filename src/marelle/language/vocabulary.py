@@ -16,17 +16,17 @@ HEADINGS = _table(
     program="Algorithme, Algo, Programme, Program, Algorithm, Algorithme principal, Programme principal, "
     "Nom de l’algorithme, Nom du programme, Pseudo code",
     variables="Variables, Var, Déclaration, Déclaration des variables, Déclaration de variables, Déclarer, Soit, "
-    "Soient, Dim, Variables locales, Variables globales, Var locales, Variables utilisées, Variables d’entrée, "
+    "Soient, Dim, Définir, Variables locales, Variables globales, Var locales, Variables utilisées, Variables d’entrée, "
     "Variables de sortie, Variables intermédiaires, Lexique, Lexique des variables, Lexique local, "
     "Lexique local des variables, Lexique principal, Environnement, Objets, Liste des variables, Glossaire, "
     "Dictionnaire des données, Partie déclarative, Déclarations locales",
     constants="Constantes, Const, Cst, Cte, Lexique des constantes, Lexique local des constantes, "
     "Déclaration des constantes",
-    types="Types, Lexique des types, Déclaration des types, TDNT, Nouveaux types, "
+    types="Types, Lexique des types, Déclaration des types, TDNT, T D N T, Nouveaux types, "
     "Tableau de déclaration des nouveaux types",
-    global_table="TDO, TDOG, TDO globaux, Tableau de déclaration des objets, "
+    global_table="TDO, TDOG, T D O, T D O G, TDO globaux, Tableau de déclaration des objets, "
     "Tableau de déclaration des objets globaux, Objets globaux",
-    local_table="TDOL, TDO locaux, Tableau de déclaration des objets locaux, Objets locaux",
+    local_table="TDOL, T D O L, TDO locaux, Tableau de déclaration des objets locaux, Objets locaux",
     prototypes="Lexique des fonctions, Lexique des procédures, Prototypes, Fonctions utilisées",
     routines="Déclaration des fonctions, Définition des fonctions, Déclaration des procédures, Sous programmes, "
     "Fonctions et procédures, Procédures et fonctions",
@@ -35,7 +35,7 @@ HEADINGS = _table(
     steps="Traitement, Initialisation, Instructions, Corps, Actions, Traitement et sortie, "
     "Entrée et initialisation, Initialisation et traitement, Corps de l’algorithme, Corps du programme",
     prose="Commentaire, Idée de l’algorithme, Idée, Rôle, But, Objectif, Description, Principe, Analyse, Auteur, "
-    "Date, Version, Titre, Remarque, Précondition, Postcondition, Spécification, Problème, Explication, Méthode",
+    "Date, Nom, Version, Titre, Remarque, Précondition, Postcondition, Spécification, Problème, Explication, Méthode",
     exercise="Exercice, Exo, Énoncé, Question, Solution, Corrigé, Correction, Réponse, Partie, TD, TP, Exemple",
 )
 
@@ -64,7 +64,7 @@ STATEMENTS = _table(
     else_="Sinon, Else",
     end_if="FinSi, F si, Fin de si, Fin du si, Fin alors, Fin condition, End if, Is",
     end_else="FinSinon, F sinon, Fin sinon si",
-    switch="Selon, Selon que, Selon le cas, Selon cas, Selon la valeur de, Selon le choix, Suivant le cas, "
+    switch="Selon, Selon que, Selon le cas, Selon cas, Selon la valeur de, Choix, Suivant le cas, "
     "Suivant cas, Suivant que, Choisir, Choisir selon, Choix selon, Choix sur, Au cas où, Dans le cas où, Switch",
     case="Cas, Cas où, Case, Quand",
     default="Autrement, Défaut, Par défaut, Cas par défaut, Cas défaut, Autre, Autres, Autre cas, Autres cas, "
@@ -95,7 +95,7 @@ STATEMENTS = _table(
     read_file="LireFichier, Lire dans fichier",
     read_line="Lire_ligne",
     write="Écrire, Afficher, Imprimer, Affiche, Affichez, Écris, Écrivez, Écriture, Affichage, Write, Print",
-    write_line="Écrire_nl, Écrire ln, Afficher ln, Afficher nl, Écrire ligne, Afficher ligne, Write ln, Print ln",
+    write_line="Écrire_nl, Écrire ln, Afficher ln, Afficher nl, Write ln, Print ln",
     write_file="ÉcrireFichier, Écrire dans fichier",
     new_line="Retour à la ligne, Aller à la ligne, À la ligne, Saut de ligne, Sauter une ligne, Sauter ligne, "
     "Passer à la ligne, Nouvelle ligne, Retour ligne, Revenir à la ligne, Retourner à la ligne",

@@ -27,7 +27,7 @@ UNOPENED_BRACKET = Problem(
     "Parenthèse en trop",
     "Ce signe « {bracket} » ne referme rien.",
     "Retirez-le, ou ajoutez plus à gauche celui qui l’ouvre.",
-    "Les parenthèses, les crochets et les accolades vont par deux. Celui-ci ferme quelque chose qui n’a pas été ouvert.",
+    "Les parenthèses, les crochets et les accolades vont par deux. Ce signe ferme ce qui n’a pas été ouvert.",
     "x ← 1 + 2) * 3\nÉcrire x",
     "x ← (1 + 2) * 3\nÉcrire x",
 )

@@ -153,8 +153,7 @@ class _Lexer:
         if mark in ("/*", "(*"):
             self.block_comment(mark, start, "*/" if mark == "/*" else "*)")
         elif mark == "{":
-            depth = sum((token.kind == "{") - (token.kind == "}") for token in self.tokens[-60:])
-            if comments.opens_brace_comment(self.code, start, self.tokens[-1] if self.tokens else None, depth):
+            if comments.opens_brace_comment(self.code, start, self.tokens[-1] if self.tokens else None):
                 self.block_comment(mark, start, "}")
             else:
                 self.add("{", mark, start)

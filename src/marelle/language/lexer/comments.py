@@ -10,21 +10,20 @@ _WORDS_BEFORE_A_LITERAL = frozenset(
 )
 _CONDITION_WORDS = ("si", "sinon", "tant", "tq", "jusqu")
 _CODE = (
-    r"(?im)←|<-|:=|\+\+|;\s*$|^\s*[\w\[\].]+\s*[-+*]?=|^\s*\w+\s*\(.*\)\s*$|^\s*[\w, ]+:\s*(entier|r[ée]el|cha[iî]ne)"
-    r"|^\s*([ée]crire|afficher|lire|saisir|retourner?|renvoyer)\s*([\"'«“(]|\w+\s*([-+*/,].*)?$)|^\s*(si|pour|tant ?que)\b.*\{"
+    r"(?im)←|<-|:=|\+\+|;\s*$|:\s*\w+\s*;|^\s*[\w\[\].]+\s*[-+*]?=|^\s*\w+\s*\(.*\)\s*$"
+    r"|^\s*[\w, ]+:\s*(entier|r[ée]el|cha[iî]ne)|^\s*(si|pour|tant ?que)\b.*\{"
+    r"|^\s*([ée]crire|afficher|lire|saisir|retourner?|renvoyer)\s*([\"'«“(]|\w+\s*([-+*/,].*)?$)"
 )
 
 
-def opens_brace_comment(code: str, start: int, before: Token | None, depth: int) -> bool:
+def opens_brace_comment(code: str, start: int, before: Token | None) -> bool:
     """Whether the `{` at `start` opens one of Pascal's comments, rather than a block or a list of values."""
-    if (
-        before
-        and (before.kind in _BEFORE_A_LITERAL or before.value in _WORDS_BEFORE_A_LITERAL)
-        and before.kind != "text"
-    ):
-        if before.kind != "word" or "\n" not in code[before.end : start]:
-            return before.kind == "," and depth == 0 and _is_prose(code, start) and "," not in _inside(code, start)
-    if before and before.kind == "{" and code[start + 1 : start + 2] not in (" ", "\n"):
+    if before is None:
+        return _is_prose(code, start)
+    announces_values = (
+        before.kind == "word" and before.value in _WORDS_BEFORE_A_LITERAL and "\n" not in code[before.end : start]
+    )
+    if announces_values or before.kind in _BEFORE_A_LITERAL or (before.kind == "{" and before.end == start):
         return False
     return _is_prose(code, start)
 

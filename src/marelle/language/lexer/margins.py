@@ -6,9 +6,9 @@ from itertools import pairwise
 _LINE = re.compile(r"[^\r\n]+")
 _FENCE = re.compile(r"\s*(```|~~~)")
 _LINE_NUMBER = re.compile(r"\s*(\d{1,6})(?:\s*[.):|](?![\d.])|(?=\s|$|[^\W\d]))")
-_STEP = re.compile(
-    r"\s*(?:(?:\d{1,3}\.)*\d{1,3}(?:\)|\.|-(?=\s)|/-)|[ÉE]tape \d+\s*[:.)-])(?=\s*[^\W\d])|[\s•●▪◦►│┃|└├─]*[•●▪◦►│┃└├─]"
-)
+_STEP = re.compile(r"\s*(?:(?:\d{1,3}\.)*\d{1,3}(?:[).]|-(?=\s))|[ÉE]tape \d+\s*[:.)-])(?=\s*[^\W\d])")
+_BULLETS = re.compile(r"(?:\s*+(?:[•●▪◦►│┃└├─]|\|(?!\|\s*\w)))+")
+_COMMENT = re.compile(r"\s*(//|#)")
 _RULE = re.compile(r"[\s+|:]*(?:[-=_*~─═—#]\s*[+|:┼]*\s*){3,}$")
 
 
@@ -19,8 +19,10 @@ def blank_margins(text: str) -> str:
     margins = _line_numbers(code) or [_margin(line) for _, line in code]
     pieces, done = [], 0
     for (start, line), margin in zip(code, margins, strict=True):
-        pieces += [_blank(text[done : start + margin]), line[margin:]]
-        done = start + len(line)
+        is_table_row = "|" in line[:margin] and line.rstrip().endswith("|") and "←" not in line
+        kept = line.rstrip()[margin:-1] if is_table_row else line[margin:]
+        pieces += [_blank(text[done : start + margin]), kept]
+        done = start + margin + len(kept)
     return "".join(pieces) + _blank(text[done:])
 
 
@@ -31,7 +33,7 @@ def _blank(text: str) -> str:
 def _margin(line: str) -> int:
     if len(line) < 400 and "*/" not in line and _RULE.match(line):
         return len(line)
-    found = _STEP.match(line)
+    found = _STEP.match(line) or _BULLETS.match(line)
     return found.end() if found else 0
 
 
@@ -50,6 +52,7 @@ def _line_numbers(lines: list[tuple[int, str]]) -> list[int]:
     found = [_LINE_NUMBER.match(line) for _, line in lines]
     numbers = [int(number[1]) for number in found if number]
     rising = sum(0 < after - before <= 10 for before, after in pairwise(numbers))
-    if len(numbers) < max(2, 0.75 * len(lines)) or rising < 0.8 * (len(numbers) - 1):
+    others = sum(not number and not _COMMENT.match(line) for number, (_, line) in zip(found, lines, strict=True))
+    if len(numbers) < max(2, 2 * others) or rising < 0.8 * (len(numbers) - 1):
         return []
     return [number.end() if number else 0 for number in found]

@@ -6,6 +6,7 @@ from marelle.language import limits, tree
 from marelle.language.diagnostics import slips, syntax
 from marelle.language.diagnostics.model import Diagnostic, Edit
 from marelle.language.lexer import tokenize
+from marelle.language.loading import is_algobox, is_algobox_xml
 from marelle.language.parser.assembly import Assembler, without_prototypes
 from marelle.language.parser.clauses import Clause
 from marelle.language.parser.cursor import Cursor
@@ -18,10 +19,23 @@ def parse(source: Source) -> tuple[tree.Program, list[Diagnostic]]:
     """Never raises: what cannot be read is reported, and stands in the tree as `Invalid` or `Skipped`."""
     if len(source.text) > limits.SOURCE_SIZE:
         return _nothing(source), [syntax.SOURCE_TOO_LONG.at(Span(0, 1))]
-    if _is_algobox(source.text):
-        from marelle.language.algobox import parse_algobox
+    if not is_algobox(source.text):
+        return _pseudo_code(source)
+    from marelle.language.algobox import parse_algobox
 
-        return parse_algobox(source)
+    as_algobox = parse_algobox(source)
+    if _has_errors(as_algobox[1]) and not is_algobox_xml(source.text):
+        # Free pseudo-code may borrow AlgoBox's words.
+        as_pseudo_code = _pseudo_code(source)
+        return as_algobox if _has_errors(as_pseudo_code[1]) else as_pseudo_code
+    return as_algobox
+
+
+def _has_errors(diagnostics: list[Diagnostic]) -> bool:
+    return any(found.severity == "erreur" for found in diagnostics)
+
+
+def _pseudo_code(source: Source) -> tuple[tree.Program, list[Diagnostic]]:
     lexed = tokenize(source.text)
     cursor = Cursor(lexed.tokens, source.text)
     reader = Reader(cursor)
@@ -40,11 +54,8 @@ def parse(source: Source) -> tuple[tree.Program, list[Diagnostic]]:
     )
     program.indices = _asked_indices(source, lexed.comments)
     program.last_index_sizes = cursor.last_index_sizes
-    program.damaged = any(found.severity == "erreur" for found in diagnostics) and (
-        reader.damaged
-        and any(clause.faulty and clause.kind in ("declare", "routine") for clause in clauses)
-        or assembler.cut_at is not None
-    )
+    lost_names = reader.gave_up or any(clause.faulty and clause.kind in ("declare", "routine") for clause in clauses)
+    program.damaged = _has_errors(diagnostics) and (lost_names or assembler.cut_at is not None)
     if len(clauses) == 1 and not diagnostics[: -1 if skipped else None]:
         diagnostics.append(syntax.NO_ALGORITHM.at(Span(0, min(1, len(source.text)))))
     return program, diagnostics + _doubtful_divisions(source, cursor, lexed.comments)
@@ -54,40 +65,27 @@ def _nothing(source: Source) -> tree.Program:
     return tree.Program(0, 0, Assembler(source, []).main, [], [], [], damaged=True)
 
 
-def _is_algobox(text: str) -> bool:
-    if re.match(r"\s*<(\?xml|Algo\b)", text):
-        return True
-    return (
-        "_ALGORITHME" in text
-        and "DEBUT_ALGORITHME" in text
-        and bool(re.search(r"EST_DU_TYPE|PREND_LA_VALEUR|AFFICHER|TRACER_|LIRE ", text))
-    )
-
-
 def _without_preamble(reader: Reader) -> tuple[list[Clause], int]:
     """The clauses without an exercise's statement above the first heading, and where they start in the text."""
     above = reader.clauses[: reader.first_heading or 0]
-    faulty = [index for index, clause in enumerate(above) if clause.faulty or _is_one_word(clause, reader.cursor)]
-    if not faulty:
+    prose = [
+        index
+        for index, clause in enumerate(above)
+        if clause.faulty or (clause.is_one_word() and clause.token.value not in reader.cursor.routines)
+    ]
+    if not prose:
         return reader.clauses, 0
-    sound = sum(not clause.faulty and clause.kind in ("simple", "declare") for clause in above[: faulty[-1]])
-    heading = reader.clauses[len(above)]
-    declares = any(clause.kind == "declare" and clause.faulty for clause in above)
-    if heading.kind != "program" and (
-        sound > len(faulty) or declares or heading.kind == "routine" and len(above) - len(faulty) > len(faulty)
-    ):
-        return reader.clauses, 0
-    kept = reader.clauses[faulty[-1] + 1 :]
-    return kept, above[faulty[-1]].end
-
-
-def _is_one_word(clause: Clause, cursor: Cursor) -> bool:
-    first = clause.statements[0] if clause.statements else None
-    return (
-        isinstance(first, tree.CallStatement)
-        and first.end == first.call.name.end
-        and first.call.name.text.lower() not in cursor.routine_names
+    heading = reader.clauses[len(above)].kind
+    # A body may come before its routines, or before its declarations, but never before a `Début`.
+    counted = (
+        above[: prose[-1]]
+        if any(clause.kind == "begin" for clause in reader.clauses) and heading != "routine"
+        else above
     )
+    code = sum(not clause.faulty and clause.kind in ("simple", "declare") for clause in counted)
+    if heading != "program" and (code > len(prose) or any(above[index].kind == "declare" for index in prose)):
+        return reader.clauses, 0
+    return reader.clauses[prose[-1] + 1 :], above[prose[-1]].end
 
 
 def _one_error_a_line(diagnostics: list[Diagnostic], source: Source) -> list[Diagnostic]:
@@ -104,10 +102,10 @@ def _one_error_a_line(diagnostics: list[Diagnostic], source: Source) -> list[Dia
 
 def _asked_indices(source: Source, comments: list[tree.Comment]) -> int | None:
     """`// indices : 1`, before anything else."""
-    if comments and not source.text[: comments[0].start].strip():
-        if asked := re.fullmatch(r"(?i)(?:marelle\W*)?-*indices\W*(?:à partir de\s*)?([01])\W*", comments[0].text):
-            return int(asked[1])
-    return None
+    if not comments or source.text[: comments[0].start].strip():
+        return None
+    asked = re.fullmatch(r"(?i)(?:marelle\W*)?-*indices\W*(?:à partir de\s*)?([01])\W*", comments[0].text)
+    return int(asked[1]) if asked else None
 
 
 def _doubtful_divisions(source: Source, cursor: Cursor, comments: list[tree.Comment]) -> list[Diagnostic]:

@@ -10,7 +10,7 @@ from marelle.language.parser.clauses import Clause
 from marelle.language.parser.nesting import CLOSED_BY, Move
 from marelle.language.source import Source, Span
 from marelle.language.spelling import fold
-from marelle.language.tree import Block, Routine, Statement
+from marelle.language.tree import Block, Routine
 
 _NAMES = {
     "if_": ("Si", "FinSi"),
@@ -86,35 +86,39 @@ class Assembler:
             self.table_owner = None
         (self.table_owner or self.owner()).declarations += clause.declarations
         self.types += clause.types
-        if clause.kind == "declare" and not self.open and self.main_end is not None:
-            self.main.body[:0] = clause.statements
-        elif clause.statements and not (self.main_end is not None and not self.open and self.after_the_end(clause)):
+        if self.open or self.main_end is None:
             self.body().extend(clause.statements)
+        elif clause.kind == "declare":
+            self.main.body[:0] = clause.statements
+        elif clause.statements:
+            self.after_the_end(clause)
 
     def start_main(self, clause: Clause) -> None:
-        if self.main_end is not None:
-            first_end = Label(self.clauses[self.main_end].span, "le premier se termine ici")
-            self.diagnostics.append(blocks.SECOND_ALGORITHM.at(clause.span, labels=[first_end]))
-            self.cut_at = clause.start
+        """Reports a second main algorithm, from its declarations on, and stops there."""
+        if self.main_end is None:
+            return
+        first_end = self.clauses[self.main_end]
+        if self.last_unit is self.main and self.clauses[self.main_end + 1].kind == "declare":
+            clause = self.clauses[self.main_end + 1]
+        label = Label(first_end.span, "le premier se termine ici")
+        self.diagnostics.append(blocks.SECOND_ALGORITHM.at(clause.span, labels=[label]))
+        self.cut_at = clause.start
+        self.main.declarations = [found for found in self.main.declarations if found.start < clause.start]
 
-    def after_the_end(self, clause: Clause) -> bool:
+    def after_the_end(self, clause: Clause) -> None:
         """Reports what follows the main algorithm, and stops there."""
         assert self.main_end is not None
-        later = next(
-            (other for other in self.clauses if other.start >= clause.start and other.kind in ("begin", "program")),
-            None,
-        )
-        if later:
-            self.start_main(later)
-        elif clause.faulty or all(_is_a_bare_word(statement) for statement in clause.statements) and clause.statements:
-            self.diagnostics.append(
-                slips.AFTER_THE_END.at(clause.span, edit=Edit(clause.start, len(self.source.text.rstrip()), ""))
-            )
+        later = [other for other in self.clauses if other.start >= clause.start]
+        second = next((other for other in later if other.kind in ("begin", "program", "routine")), None)
+        if second and second.kind != "routine":
+            self.start_main(second)
+        elif (clause.faulty or clause.is_one_word()) and not second:
+            rest = Edit(clause.start, len(self.source.text.rstrip()), "")
+            self.diagnostics.append(slips.AFTER_THE_END.at(clause.span, edit=rest))
         else:
             end = Label(self.clauses[self.main_end].span, "l’algorithme se termine ici")
             self.diagnostics.append(blocks.OUTSIDE_THE_ALGORITHM.at(clause.span, labels=[end]))
-        self.cut_at = clause.start
-        return True
+        self.cut_at = min(clause.start, self.cut_at or clause.start)
 
     def apply(self, what: str, index: int) -> None:
         clause = self.clauses[index]
@@ -126,6 +130,9 @@ class Assembler:
             self.close_else(clause)
         elif what == "close":
             self.close(index)
+        elif what == "stray" and clause.kind == "}" and self.main_end is not None and not self.open:
+            clause.faulty = True
+            self.after_the_end(clause)
         elif what == "stray":
             self.stray(clause)
         elif what == "deep":
@@ -160,9 +167,7 @@ class Assembler:
             self.main_end is None
             and (self.main.body or self.clauses[index + 1].kind == "eof")
             and not self.follows_a_routine(index)
-        ):
-            self.main_end = index
-        elif self.clauses[index + 1].kind == "eof" and not self.main.body:
+        ) or (self.clauses[index + 1].kind == "eof" and not self.main.body):
             self.main_end = index
         else:
             self.stray(self.clauses[index])
@@ -277,10 +282,6 @@ class Assembler:
 def _ends(opener: Clause, before: Clause, other: Clause) -> bool:
     """Whether the indentation puts `other` after the block. A body that is not indented says nothing."""
     return other.first and other.indent <= opener.indent < before.indent and opener.kind not in ("begin", "{")
-
-
-def _is_a_bare_word(statement: Statement) -> bool:
-    return isinstance(statement, tree.CallStatement) and statement.call.end == statement.call.name.end
 
 
 def _conditional(branches: list[tuple[Clause, Block]], end: int) -> tree.If:

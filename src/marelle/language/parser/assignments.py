@@ -13,6 +13,7 @@ from marelle.language.parser.operators import COMPARISON
 from marelle.language.parser.phrases import LINKS, STATEMENTS
 from marelle.language.parser.typenames import at_type, dimensions, type_syntax
 from marelle.language.source import Span
+from marelle.language.spelling import fold
 from marelle.language.tree import Expression, Statement
 
 _COMPOUND = {"+=": "+", "-=": "-", "*=": "*", "/=": "/", "%=": "mod"}
@@ -51,7 +52,7 @@ def assignment_or_call(cursor: Cursor) -> list[Statement]:
             return [tree.CallStatement(*changed.span, changed)]
         if isinstance(changed, tree.Name) and not cursor.at(","):
             return [tree.CallStatement(*changed.span, tree.Call(*changed.span, changed, []))]
-    if isinstance(changed, tree.Name) and token.value in cursor.routine_names and cursor.at("word", "number", "text"):
+    if isinstance(changed, tree.Name) and token.value in cursor.routines and cursor.at("word", "number", "text"):
         values = _list(cursor)
         return [tree.CallStatement(token.start, cursor.end, tree.Call(token.start, cursor.end, changed, values))]
     raise _not_a_statement(cursor, token)
@@ -93,7 +94,16 @@ def _assigned(cursor: Cursor, token: Token, changed: Expression) -> list[Stateme
         cursor.advance()
         items = [value, *_list(cursor)]
         value = tree.Aggregate(value.start, cursor.end, items, bare=True)
-    return [tree.Assignment(token.start, cursor.end, changed, value)]
+    return [*_prompts(cursor, token, value), tree.Assignment(token.start, cursor.end, changed, value)]
+
+
+def _prompts(cursor: Cursor, token: Token, value: Expression) -> list[Statement]:
+    """Takes the question out of `entier(saisir("Votre âge ?"))`, to be written first."""
+    inner = value.arguments[0] if isinstance(value, tree.Call) and len(value.arguments) == 1 else None
+    if not isinstance(inner, tree.Call) or (name := fold(inner.name.text)) not in _READS or name in cursor.routines:
+        return []
+    prompt, inner.arguments, inner.name.text = inner.arguments, [], "lire"
+    return [tree.Write(token.start, cursor.end, prompt)] if prompt else []
 
 
 def _list_goes_on(cursor: Cursor) -> bool:
@@ -111,7 +121,7 @@ def _list(cursor: Cursor) -> list[Expression]:
 def _reads(cursor: Cursor) -> bool:
     """Whether the whole value is `lire`, `lire()` or `saisir("Votre âge ?")`."""
     token = cursor.token
-    if not cursor.at("word") or token.value not in _READS or token.value in cursor.routine_names:
+    if not cursor.at("word") or token.value not in _READS or token.value in cursor.routines:
         return False
     if cursor.peek().kind == "(" and not cursor.peek().first:
         length = cursor.after_brackets(cursor.index + 1) - cursor.index if cursor.peek(2).kind in ("text", ")") else 0
@@ -198,6 +208,9 @@ def in_words(cursor: Cursor, token: Token, kind: str) -> Statement:
             raise mistakes.expected(cursor, "« à » et une variable", "Ajouter 1 à n")
         changed = target(cursor)
         return _updated(token, changed, "+", amount)
+    if kind == "swap" and cursor.at("("):
+        values = arguments(cursor)
+        return tree.CallStatement(token.start, cursor.end, call("echanger", cursor.since(token), *values))
     opening = cursor.take("(")
     cursor.link("the_value")
     changed = target(cursor)
@@ -225,10 +238,8 @@ def _given(cursor: Cursor, token: Token) -> Statement:
         and (cursor.peek().value != "a" or cursor.token.text != "a")
     )
     if (
-        to_first
-        and not (cursor.token.text == "a" and cursor.peek().value in ("dans", "avec"))
-        or cursor.token.value == "dans"
-    ):
+        to_first and not (cursor.token.text == "a" and cursor.peek().value in ("dans", "avec"))
+    ) or cursor.token.value == "dans":
         cursor.advance()
         if cursor.peek(2).kind == "word" and cursor.peek().value == "variable":
             cursor.link("the_value")

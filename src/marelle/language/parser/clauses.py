@@ -8,23 +8,20 @@ from typing import Any
 
 from marelle.language.lexer.tokens import Token
 from marelle.language.source import Span
-from marelle.language.tree import Declaration, Statement, TypeDefinition
+from marelle.language.tree import CallStatement, Declaration, Statement, TypeDefinition
 
 
 class Clause:
     """A statement, some declarations, a heading, or a line that opens, divides or closes a block.
 
-    `kind` is `simple`, `declare`, `times`, `unreadable`, `{`, `}`, `eof`, or a kind of the vocabulary. `node` is what
-    the clause holds: a block's node with an empty body, a condition, the choices of a case, or a name.
+    `kind` is a kind of the vocabulary's statements, or one of `simple`, `declare`, `heading`, `program`, `table`,
+    `routine`, `times`, `unreadable`, `{`, `}` and `eof`. `node` is what the clause holds: a block's node with an empty
+    body, a condition, the choices of a case, or a name.
     """
-
-    __slots__ = (
-        "complete", "declarations", "end", "faulty", "first", "indent", "kind", "line", "node", "start", "statements",
-        "types",
-    )  # fmt: skip
 
     def __init__(self, kind: str, token: Token, end: int, node: Any = None, complete: bool = False) -> None:
         self.kind = kind
+        self.token = token
         self.start = token.start
         self.end = end
         self.line = token.line
@@ -32,7 +29,10 @@ class Clause:
         self.first = token.first
         self.node = node
         self.complete = complete
-        """A loop's heading has its `Faire`; a routine needs no closing word."""
+        """A loop has its `Faire`, a `Selon` its brace, a label its colon; a routine needs no closing word; a heading
+        starts a body; a table is the global one."""
+        self.section: str | None = None
+        """The section that it opens, if it is a heading."""
         self.faulty = False
         self.statements: list[Statement] = []
         self.declarations: list[Declaration] = []
@@ -42,11 +42,12 @@ class Clause:
     def span(self) -> Span:
         return Span(self.start, self.end)
 
-    def __repr__(self) -> str:
-        return f"{self.kind}@{self.line}"
+    def is_one_word(self) -> bool:
+        """A word alone reads as a call, and may as well be a title or a misspelt keyword."""
+        return self.end == self.token.end and any(isinstance(found, CallStatement) for found in self.statements)
 
 
-def simple(token: Token, end: int, *statements: Statement) -> Clause:
-    clause = Clause("simple", token, end)
+def simple(token: Token, *statements: Statement) -> Clause:
+    clause = Clause("simple", token, statements[-1].end)
     clause.statements += statements
     return clause

@@ -19,7 +19,21 @@ RESERVED = (CLOSES - {"end", "next"}) | {"if_", "then", "else_if", "else_", "for
 """The keywords that end an expression. Any other word can name a variable."""
 COMMANDS = RESERVED | {"read", "write", "write_line", "return_", "switch"}
 """The keywords that a bracket can follow without making them an array."""
-_ALSO_NAMES = ("is", "fp", "fait", "done", "saisie", "lecture", "retour", "ecriture", "affichage", "input", "rendre")
+_ALSO_NAMES = (
+    "is",
+    "fp",
+    "fait",
+    "done",
+    "saisie",
+    "lecture",
+    "retour",
+    "ecriture",
+    "affichage",
+    "input",
+    "rendre",
+    "choix",
+    "choisir",
+)
 
 
 class Mistake(Exception):
@@ -41,7 +55,8 @@ class Cursor:
         self.has_left_arrows = any(token.kind == "←" for token in tokens)
         self.last_index_sizes = False
         self.type_names: set[str] = set()
-        self.routine_names: set[str] = set()
+        self.routines: dict[str, int] = {}
+        """Where each of the file's routines is named, as an index among the tokens."""
 
     @property
     def previous(self) -> Token:
@@ -88,6 +103,16 @@ class Cursor:
     def link(self, *kinds: str) -> str:
         """Reads one of the small words within a line."""
         return "" if self.token.first else self.accept(LINKS, *kinds)
+
+    def heading_end(self, *kinds: str) -> bool:
+        """Reads the `Alors` or `Faire` of a heading. Only `Alors` may be on the next line: `Faire` can open a loop."""
+        index, found = self.index, False
+        self.take(",", ";", ":")
+        while not self.assigns() and self.accept(STATEMENTS, *(("then",) if self.token.first else kinds)):
+            found = True
+        if not found:
+            self.go(index)
+        return found
 
     def name(self) -> Name:
         token = self.advance()
@@ -196,14 +221,19 @@ class Cursor:
     def at_reserved(self) -> bool:
         return self.sees(STATEMENTS) in RESERVED and self.token.value not in _ALSO_NAMES
 
+    def at_command(self, ahead: int = 0) -> bool:
+        """Whether a keyword stands here that nobody would use as a name."""
+        return self.sees(STATEMENTS, ahead=ahead) in COMMANDS and self.peek(ahead).value not in _ALSO_NAMES
+
     def starts_statement(self, ahead: int = 0) -> bool:
         token = self.peek(ahead)
         if token.kind != "word":
             return token.kind == "end"
-        kind = self.sees(STATEMENTS, ahead=ahead)
-        if kind in COMMANDS and token.value not in _ALSO_NAMES:
+        if self.at_command(ahead) or self.assigns(ahead):
             return True
-        return self.assigns(ahead) or (bool(kind) and (token.first or self.peek(ahead + 1).first))
+        after = self.peek(ahead + 1)
+        is_a_value = not after.first and after.kind in (")", ",", "]", "+", "-", "*", "/")
+        return token.first and not is_a_value and bool(self.sees(STATEMENTS, ahead=ahead))
 
     def at_clause_end(self) -> bool:
-        return self.token.first or self.token.kind in (";", "}") or self.starts_statement()
+        return self.token.first or self.token.kind in (";", "}") or self.starts_statement() or bool(self.keyword())

@@ -33,7 +33,13 @@ def _shows_a_type(cursor: Cursor) -> bool | None:
     start = cursor.index
     _items(cursor, values=False)
     in_brackets = cursor.at("(") and not cursor.token.glued and cursor.sees(TYPES, *BASIC, ahead=1)
-    if in_brackets and cursor.at("(") and (cursor.peek(2).kind == ")" or cursor.peek(2).value == "tableau") and cursor.peek(3).kind in ("word", "=", "[") and not cursor.peek(3).first:
+    if (
+        in_brackets
+        and cursor.at("(")
+        and (cursor.peek(2).kind == ")" or cursor.peek(2).value == "tableau")
+        and cursor.peek(3).kind in ("word", "=", "[")
+        and not cursor.peek(3).first
+    ):
         cursor.go(start)
         return True
     if not (cursor.take(":") or cursor.link("is_a")):
@@ -43,7 +49,7 @@ def _shows_a_type(cursor: Cursor) -> bool | None:
     after = cursor.peek()
     named = cursor.at("word") and (after.first or after.kind == ";") and cursor.token.text[0].isupper()
     shows = (at_type(cursor) and not cursor.token.first and after.kind != "←") or (named and not cursor.keyword())
-    shows = shows or cursor.sees(HEADINGS, "constants") or cursor.sees(STATEMENTS, "record")
+    shows = shows or bool(cursor.sees(HEADINGS, "constants") or cursor.sees(STATEMENTS, "record"))
     cursor.go(start)
     return True if shows else None
 
@@ -51,29 +57,32 @@ def _shows_a_type(cursor: Cursor) -> bool | None:
 def variables(cursor: Cursor, constant: bool = False) -> Clause:
     """One line of them: `a, b : entier, c : réel`, `entier a = 1`, `Tableau T(9) en Réel`, `N = 10`."""
     clause = Clause("declare", cursor.token, cursor.token.end)
-    while True:
+    _group(cursor, clause, constant)
+    while _another_group(cursor, constant):
         _group(cursor, clause, constant)
-        separated = cursor.take(",", ";") or cursor.take_word("et")
-        if not cursor.at("word") or cursor.keyword() in ("begin", "write", "read", "if_", "for_", "while_"):
-            break
-        if not (looks_declared(cursor) or (separated and constant)):
-            if not (cursor.assigns() and separated or cursor.sees(HEADINGS, "variables", "constants")):
-                _skip_description(cursor)
-            break
-        if cursor.sees(HEADINGS, "variables", "constants") and cursor.peek().kind == "word":
-            break
-    _skip_description(cursor, only_signs=True)
     clause.end = cursor.end
     return clause
 
 
-def _skip_description(cursor: Cursor, only_signs: bool = False) -> None:
-    if cursor.at("(", "|", "-", ":", "text", ".", "→", "∈", ">", "≥", "<", "≤", "[") or not only_signs:
+def _another_group(cursor: Cursor, constant: bool) -> bool:
+    """After a type comes another declaration, a statement, or a description, which is skipped."""
+    separated = bool(cursor.take(",", ";") or cursor.take_word("et"))
+    if cursor.at("word"):
+        starts_a_section = cursor.sees(HEADINGS, "variables", "constants", "types") and cursor.peek().kind == "word"
+        if starts_a_section or cursor.keyword() == "begin" or (separated and cursor.at_command()):
+            return False
+        if (separated and (constant or _type_comes_first(cursor))) or cursor.attempt(_shows_a_type):
+            return True
+        if separated and cursor.assigns():
+            return False
+    if cursor.at("word", "(", "|", "-", ":", "text", ".", "→", "∈", ">", "≥", "<", "≤", "["):
         cursor.skip_line()
+    return False
 
 
 def _group(cursor: Cursor, clause: Clause, constant: bool) -> None:
-    cursor.take("|")
+    if cursor.token.kind == "(":
+        cursor.advance()
     written = _leading_type(cursor)
     items = _items(cursor, values=True)
     value = None
@@ -92,7 +101,7 @@ def _group(cursor: Cursor, clause: Clause, constant: bool) -> None:
             value = expression(cursor)
         elif value is None and not (constant and (cursor.at("=", "←", ":") or cursor.token.first)):
             written = _record_or_type(cursor)
-        if joint == "(" and not cursor.take(")"):
+        if not cursor.take(")") and joint == "(":
             cursor.skip_line()
         cursor.last_index_sizes |= joint == "en" and items[-1].after_tableau
     elif written is None and cursor.at("word") and not cursor.keyword() and items[-1].value is None:
@@ -138,6 +147,8 @@ def _type_comes_first(cursor: Cursor) -> bool:
         )
     if after.kind != "word" or cursor.sees(LINKS, "is_a", "gets", ahead=length):
         return False
+    if kind in BASIC and after.text in ("de", "du", "des", "d'", "d’"):
+        return False
     return not (cursor.sees(TYPES, *BASIC, ahead=length) and cursor.peek(length + 1).first and kind != "array") or (
         cursor.token.value.startswith(("entier", "reel"))
     )
@@ -156,10 +167,8 @@ def _names_an_array(cursor: Cursor) -> bool:
     following = cursor.peek()
     if not cursor.sees(TYPES, "array", "matrix") or following.kind != "word" or following.first:
         return False
-    if (
-        cursor.token.value in cursor.type_names
-        or cursor.sees(LINKS, "article", "is_a", ahead=1)
-        and cursor.peek(2).kind in ("word", "number")
+    if cursor.token.value in cursor.type_names or (
+        cursor.sees(LINKS, "article", "is_a", ahead=1) and cursor.peek(2).kind in ("word", "number")
     ):
         return False
     return not (
@@ -185,7 +194,7 @@ def _items(cursor: Cursor, values: bool) -> list[_Item]:
             cursor.advance()
         another = cursor.at(",") or (cursor.at("word") and cursor.token.value == "et")
         another = another or (cursor.at(";") and not following.first and value is None)
-        if not another or following.kind != "word" or following.first and cursor.starts_statement(1):
+        if not another or following.kind != "word" or (following.first and cursor.starts_statement(1)):
             return items
         if cursor.sees(TYPES, *BASIC[:2], ahead=1) and (cursor.peek(2).first or cursor.peek(2).kind == ";"):
             return items
@@ -247,7 +256,7 @@ def definition(cursor: Cursor) -> Clause:
         pass
     below = cursor.token.first and not cursor.sees(STATEMENTS, "record") and not joined
     written = (
-        _record(cursor) if keyword or below or cursor.at("{") and _holds_fields(cursor) else _record_or_type(cursor)
+        _record(cursor) if keyword or below or (cursor.at("{") and _holds_fields(cursor)) else _record_or_type(cursor)
     )
     clause = Clause("declare", token, cursor.end)
     clause.types.append(tree.TypeDefinition(name.start, cursor.end, name, arrays_of(written, sizes) or written))
@@ -259,9 +268,9 @@ def _holds_fields(cursor: Cursor) -> bool:
 
 
 def _record_or_type(cursor: Cursor) -> TypeSyntax:
-    if cursor.token.value not in cursor.type_names or cursor.token.value in ("enregistrement", "structure"):
-        if cursor.accept(STATEMENTS, "record"):
-            return _record(cursor)
+    is_own_type = cursor.token.value in cursor.type_names - {"enregistrement", "structure"}
+    if not is_own_type and cursor.accept(STATEMENTS, "record"):
+        return _record(cursor)
     return type_syntax(cursor)
 
 

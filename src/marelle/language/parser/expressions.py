@@ -13,7 +13,7 @@ from marelle.language.parser import mistakes, operators
 from marelle.language.parser.cursor import CLOSERS, Cursor, Mistake
 from marelle.language.parser.numbers import number
 from marelle.language.parser.operators import COMPARATORS, COMPARISON, POWER, PREDICATES, PRODUCT, SIGN, STRENGTH
-from marelle.language.parser.phrases import LINKS, OPERATORS, PREFIXES, STATEMENTS
+from marelle.language.parser.phrases import HEADINGS, LINKS, OPERATORS, PREFIXES, STATEMENTS
 from marelle.language.source import Span
 from marelle.language.tree import Expression
 
@@ -81,10 +81,8 @@ def _multiplies_silently(cursor: Cursor) -> bool:
     if not token.glued or previous.kind not in ("number", ")") or cursor.peek(-2).kind in ("/", "^"):
         return False
     if token.kind == "word":
-        return (
-            previous.kind == "number"
-            and not (cursor.sees(LINKS) or cursor.sees(STATEMENTS))
-            or (previous.kind == "number" and token.text == "a" and cursor.peek().kind not in ("word", "number", "("))
+        return (previous.kind == "number" and not (cursor.sees(LINKS) or cursor.sees(STATEMENTS))) or (
+            previous.kind == "number" and token.text == "a" and cursor.peek().kind not in ("word", "number", "(")
         )
     return token.kind == "("
 
@@ -156,7 +154,9 @@ def collection(cursor: Cursor) -> tuple[list[Expression], Expression | None]:
     half_open = opening.kind == "]" or cursor.at("[")
     if len(choices) == 2 and opening.kind in "[]" and (separator == ";" or half_open) and cursor.at("[", "]"):
         closing = cursor.advance()
-        return [tree.Interval(opening.start, closing.end, *choices, opening.kind == "]", closing.kind == "[")], None
+        return [
+            tree.Interval(opening.start, closing.end, choices[0], choices[1], opening.kind == "]", closing.kind == "[")
+        ], None
     if opening.kind == "]":
         raise mistakes.expected(cursor, "la fin de l’intervalle", "x ∈ ]0 ; 1]")
     mistakes.close(cursor, opening)
@@ -180,7 +180,7 @@ def choice(cursor: Cursor, in_list: bool = True) -> Expression:
 def _operand(cursor: Cursor, in_list: bool) -> Expression:
     token = cursor.token
     kind = token.kind
-    if token.first and (cursor.starts_statement() and not (cursor.depth and _only_compares(cursor))):
+    if token.first and not _goes_on_below(cursor):
         raise mistakes.missing_value(cursor)
     if kind == "word":
         return _word(cursor, in_list)
@@ -209,9 +209,15 @@ def _operand(cursor: Cursor, in_list: bool) -> Expression:
     raise mistakes.missing_value(cursor)
 
 
-def _only_compares(cursor: Cursor) -> bool:
-    """Within brackets, a line that starts with `x = 1` goes on with a condition."""
-    return not cursor.keyword() and cursor.tokens[cursor.after_target(cursor.index)].kind == "="
+def _goes_on_below(cursor: Cursor) -> bool:
+    """Whether the value that the line above awaits starts this one."""
+    if cursor.sees(HEADINGS, "variables", "constants") or (cursor.peek().kind == ":" and not cursor.depth):
+        return False
+    if not cursor.starts_statement():
+        return True
+    # `x = 1` goes on with a condition after `et`, or within brackets.
+    in_condition = cursor.depth or cursor.previous.kind in ("et", "ou") or cursor.previous.value in ("et", "ou")
+    return bool(in_condition) and not cursor.keyword() and cursor.tokens[cursor.after_target(cursor.index)].kind == "="
 
 
 def _bracketed(cursor: Cursor) -> Expression:
@@ -239,7 +245,7 @@ def arguments(cursor: Cursor) -> list[Expression]:
         if cursor.token.kind in ("@", "&"):
             cursor.advance()
         items.append(_nested(cursor, in_list=not semicolons))
-        if cursor.token.kind != "," and (cursor.token.kind != ";" or cursor.peek().first and opening.kind == "("):
+        if cursor.token.kind != "," and (cursor.token.kind != ";" or (cursor.peek().first and opening.kind == "(")):
             break
         cursor.advance()
         if opening.kind == "(" and cursor.token.kind == closer:
@@ -250,18 +256,16 @@ def arguments(cursor: Cursor) -> list[Expression]:
 
 def _word(cursor: Cursor, in_list: bool) -> Expression:
     token, following = cursor.token, cursor.peek()
-    if cursor.at_reserved() or token.value in ("et", "ou") and token.text != "où":
+    if cursor.at_reserved() or (token.value in ("et", "ou") and token.text != "où"):
         raise mistakes.missing_value(cursor)
     if following.kind == "word" and not following.first and (spoken := _spoken(cursor, in_list)):
         return spoken
     if constant := cursor.accept(LINKS, "true", "false"):
         return tree.Literal(*token.span, constant == "true")
-    negates = cursor.sees(OPERATORS, "not_") or (token.value == "pas" and following.kind == "word")
-    if negates and following.kind in ("word", "number", "(", "non", "text") and not following.first:
-        if token.value != "pas" or not (cursor.starts_statement(1) or cursor.sees(OPERATORS, ahead=1)):
-            cursor.advance()
-            operand = _nested(cursor, in_list, operators.NOT)
-            return tree.Unary(token.start, cursor.end, "non", operand)
+    if _negates(cursor):
+        cursor.advance()
+        operand = _nested(cursor, in_list, operators.NOT)
+        return tree.Unary(token.start, cursor.end, "non", operand)
     if token.value == "aujourd" and following.value == "hui":
         return suffixes(cursor, tree.Name(cursor.advance(2).start, cursor.end, "aujourdhui"), token.start)
     if token.value == "math" and following.kind == "." and cursor.peek(2).kind == "word":
@@ -270,6 +274,19 @@ def _word(cursor: Cursor, in_list: bool) -> Expression:
     if name.text == "π":
         name.text = "pi"
     return suffixes(cursor, name, token.start)
+
+
+def _negates(cursor: Cursor) -> bool:
+    """`non trouve` and `pas trouve`; `pas` is a variable where no name follows it."""
+    following = cursor.peek()
+    if following.first or following.kind not in ("word", "number", "(", "non", "text"):
+        return False
+    if cursor.token.value != "pas":
+        return bool(cursor.sees(OPERATORS, "not_"))
+    is_a_keyword = (
+        cursor.starts_statement(1) or cursor.sees(OPERATORS, ahead=1) or cursor.sees(LINKS, "to", "step", ahead=1)
+    )
+    return following.kind == "word" and not is_a_keyword
 
 
 def _spoken(cursor: Cursor, in_list: bool) -> Expression | None:

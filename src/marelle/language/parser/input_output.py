@@ -23,7 +23,7 @@ _FILE_MODES = ("lecture", "ecriture", "ajout")
 def read(cursor: Cursor, token: Token, kind: str) -> list[Statement]:
     cursor.take(":", "←", "→")
     opening = cursor.take("(")
-    if cursor.at(")") or cursor.token.first and not opening or cursor.at(";") or cursor.at_reserved():
+    if cursor.at(")") or (cursor.token.first and not opening) or cursor.at(";") or cursor.at_reserved():
         raise Mistake(syntax.READS_NO_VARIABLE.at(cursor.since(token), keyword=token.text))
     statements: list[Statement] = []
     targets: list[Expression] = []
@@ -38,7 +38,7 @@ def read(cursor: Cursor, token: Token, kind: str) -> list[Statement]:
         )
         if not _another_target(cursor, inside=bool(opening)):
             break
-        if cursor.token.kind == ")" or cursor.token.first and not opening and cursor.starts_statement():
+        if cursor.token.kind == ")" or (cursor.token.first and not opening and cursor.starts_statement()):
             break
     if opening:
         mistakes.close(cursor, opening)
@@ -117,7 +117,7 @@ def write(cursor: Cursor, token: Token, kind: str) -> Statement:
         mistakes.close(cursor, opening)
         if cursor.at(",") and not cursor.peek().first and not cursor.starts_statement(1) and cursor.advance():
             _items(cursor, statement, inside=False)
-    elif not (cursor.at_clause_end() and not _text_below(cursor) and not _compares(cursor)):
+    elif _text_below(cursor) or not (cursor.token.first or cursor.at(";", "}") or cursor.at_command()):
         _items(cursor, statement, inside=False)
     if cursor.take("\\") or cursor.link("same_line"):
         statement.ends_line = False
@@ -125,11 +125,6 @@ def write(cursor: Cursor, token: Token, kind: str) -> Statement:
         statement.ends_line = True
     statement.end = cursor.end
     return statement
-
-
-def _compares(cursor: Cursor) -> bool:
-    """`Écrire a = b` starts no assignment."""
-    return cursor.at("word") and not cursor.at_reserved() and cursor.keyword() not in ("write", "read", "end")
 
 
 def _text_below(cursor: Cursor) -> bool:
@@ -177,7 +172,7 @@ def _another_item(cursor: Cursor, items: list[Expression], start: Token, inside:
     token, following = cursor.token, cursor.peek()
     if token.kind == "," and (inside or not token.first or following.kind != "end"):
         ends = following.kind in (")", ";") or (following.first and cursor.starts_statement(1))
-        if not inside and (ends or (cursor.sees(STATEMENTS, "write", "read", ahead=1) and cursor.starts_statement(1))):
+        if not inside and (ends or cursor.at_command(1)):
             return False
         if following.kind == ")":
             cursor.advance()
@@ -189,13 +184,13 @@ def _another_item(cursor: Cursor, items: list[Expression], start: Token, inside:
         is_statement = (
             following.first or cursor.starts_statement(1) or cursor.keyword(1) or following.kind in (";", "}")
         )
-        is_call = following.value in cursor.routine_names and following.kind == "word"
+        is_call = following.value in cursor.routines and following.kind == "word"
         return not is_statement and (inside or not is_call) and following.kind != ")" and bool(cursor.advance())
     if token.kind not in ("text", "word", "number", "(") or cursor.sees(LINKS, "same_line"):
         return False
     if (
         token.kind == "word"
-        and (cursor.starts_statement() or cursor.keyword() == "new_line")
+        and (cursor.starts_statement() or cursor.keyword() in ("new_line", "end", "stop"))
         and not (inside and following.kind == ")")
     ):
         return False

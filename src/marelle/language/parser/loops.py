@@ -20,12 +20,13 @@ def for_loop(cursor: Cursor, token: Token) -> Loop:
     """What follows the word `Pour`. The loop's span is its heading's, until its body is known."""
     opening = cursor.take("(")
     each = cursor.peek().kind == "word" and not cursor.sees(LINKS, "from_", ahead=1) and cursor.link("each")
-    if cursor.peek().kind == "word" and not (
-        cursor.sees(LINKS, "from_", "gets", ahead=1) or cursor.sees(OPERATORS, "in_", ahead=1)
+    if (
+        cursor.peek().kind == "word"
+        and not (cursor.sees(LINKS, "from_", "gets", ahead=1) or cursor.sees(OPERATORS, "in_", ahead=1))
+        and not cursor.accept(TYPES, *BASIC)
     ):
-        if not cursor.accept(TYPES, *BASIC):
-            cursor.take_word(*_NOUNS, "var")
-    if not cursor.at("word") or cursor.sees(LINKS, "from_") and cursor.peek().kind == "number":
+        cursor.take_word(*_NOUNS, "var")
+    if not cursor.at("word") or (cursor.sees(LINKS, "from_") and cursor.peek().kind == "number"):
         raise _incomplete(cursor, "le nom de son compteur")
     loop = _like_c(cursor, token) if _has_three_parts(cursor) else None
     if not loop:
@@ -44,7 +45,7 @@ def for_loop(cursor: Cursor, token: Token) -> Loop:
 
 
 def _incomplete(cursor: Cursor, what: str) -> Mistake:
-    if cursor.at("bad") or cursor.at("word") and mistakes.meant_word(cursor.token):
+    if cursor.at("bad") or (cursor.at("word") and mistakes.meant_word(cursor.token)):
         return mistakes.unexpected(cursor)
     span = cursor.previous.span if cursor.token.first else cursor.token.span
     return Mistake(syntax.INCOMPLETE_FOR.at(span, what=what))
@@ -84,7 +85,7 @@ def _over_values(cursor: Cursor, token: Token, counter: Name, each: bool) -> Loo
         raise _incomplete(cursor, "« de » et sa première valeur")
     if cursor.previous.kind == "word":
         cursor.take("←", "=")
-    if cursor.sees(LINKS, "to") and cursor.token.text != "a" or cursor.at(";"):
+    if (cursor.sees(LINKS, "to") and cursor.token.text != "a") or cursor.at(";"):
         raise _incomplete(cursor, "sa première valeur")
     listed = not any(
         later.text in ("à", "À", "a", "A", "..") or later.value.startswith("jusqu") for later in cursor.rest(30)

@@ -13,6 +13,8 @@ from marelle.language.parser.clauses import Clause
 from marelle.language.spelling import fold
 
 MISTAKE = 100
+_ODD_MISTAKE = 112
+"""A misplaced `Sinon` is rarer than a forgotten closing word."""
 _ASKEW = 2
 _WIDTH = 12
 
@@ -30,7 +32,7 @@ CLOSED_BY: dict[str, tuple[str, ...]] = {
     "end_routine": ("routine",),
     "end_program": ("begin",),
     "end": ("begin", "routine", "if_", "switch", "for_", "while_", "times", "forever", "repeat"),
-    "}": ("{",),
+    "}": ("{", "switch"),
 }
 _OPENERS = ("if_", "switch", "for_", "times", "forever", "repeat", "{")
 _DIVIDERS = ("else_", "else_if", "default", "case")
@@ -96,6 +98,7 @@ class _Search:
         """The kinds of block that the file closes with a word of their own."""
         self.by_layout = by_layout
         self.closes_else = any(clause.kind == "end_else" for clause in clauses)
+        self.has_braced_switch = any(clause.kind == "switch" and clause.complete for clause in clauses)
         self.working = [0]
         """How many clauses before each one do something."""
         for clause in clauses:
@@ -127,7 +130,11 @@ class _Search:
         clause, opener, branch = self.clauses[index], self.clauses[top.opener], self.clauses[top.branch]
         if top.sealed:
             return None if top.kind in ("repeat", "do") else 1
-        if top.kind in ("begin", "{", "repeat", "do") or index == top.branch + 1:
+        if (
+            top.kind in ("begin", "{", "repeat", "do")
+            or index == top.branch + 1
+            or (top.kind == "switch" and opener.complete)
+        ):
             return 0 if top.kind == "routine" and clause.kind in _UNITS else None
         outdented = clause.first and clause.indent <= opener.indent
         if top.kind == "routine":
@@ -137,8 +144,10 @@ class _Search:
             return 1 if outdented and indented and "routine" not in self.closed and self.by_layout else None
         body = self.clauses[top.branch + 1]
         if clause.kind in CLOSED_BY and clause.kind != "until" and not self.by_layout:
-            outdented = (
-                clause.first and clause.indent < opener.indent or clause.kind in ("end", "end_program", "end_routine")
+            outdented = (clause.first and clause.indent < opener.indent) or clause.kind in (
+                "end",
+                "end_program",
+                "end_routine",
             )
         elif self.by_layout and clause.kind in ("end", "}"):
             outdented = outdented or not clause.first
@@ -264,9 +273,11 @@ class _Search:
         yield reading.then("stray", index, reading.top, MISTAKE + 3)
 
     def is_redundant(self, clause: Clause, before: Clause, index: int) -> bool:
-        """`i Suivant` then `FinPour`; `Jusqu’à …` then `FinRépéter`; the `FinCas` of each case; `FinSi` then `Sinon`."""
+        """Whether a closing word may only repeat another: `FinPour` after `i Suivant`, the `FinCas` of each case."""
         if clause.kind == "end_case":
             return self.clauses[index + 1].kind in (*_DIVIDERS, "end_switch", "end_case", "end")
+        if clause.kind == "end_switch":
+            return before.kind in ("end", "}") and self.has_braced_switch
         if clause.kind == "end_if":
             return self.closes_else and (self.clauses[index + 1].kind in _DIVIDERS or before.kind == "end_else")
         pair = (before.kind, clause.kind)
@@ -311,10 +322,8 @@ class _Search:
         kind = self.clauses[index].kind
         for kept, top in self.skipping(reading, index):
             fits = (
-                top.kind == "switch"
-                and kind != "else_if"
-                or top.kind == "if_"
-                and kind != "case"
+                (top.kind == "switch" and kind != "else_if")
+                or (top.kind == "if_" and kind != "case")
                 or top.kind == "unreadable"
             )
             if not fits:
@@ -322,15 +331,15 @@ class _Search:
             askew = 0 if top.kind == "switch" else self.askew(top, index)
             divided = top._replace(branch=index, has_else=kind in ("else_", "default"), sealed=False)
             if top.has_else:
-                yield kept.then("stray", index, top, MISTAKE + askew)
-                yield kept.then("wrong", index, top.parent, MISTAKE + askew + 1)
+                yield kept.then("stray", index, top, _ODD_MISTAKE + askew)
+                yield kept.then("wrong", index, top.parent, _ODD_MISTAKE + askew + 1)
             else:
                 yield kept.then("divide", index, divided._replace(spare=top.spare + (kind == "else_if")), askew)
                 if not askew:
                     return
-        yield reading.then("stray", index, reading.top, MISTAKE + 3)
+        stray = reading.then("stray", index, reading.top, _ODD_MISTAKE + 5)
+        yield stray
         if kind != "case":
-            stray = reading.then("stray", index, reading.top, MISTAKE + 2)
             yield self.opened(stray, index, "unreadable")
 
     def unit(self, reading: Reading, index: int) -> Iterator[Reading]:

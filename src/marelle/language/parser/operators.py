@@ -9,13 +9,30 @@ OR, XOR, AND, NOT, COMPARISON, JOIN, SUM, PRODUCT, SIGN, POWER = range(1, 11)
 COMPARATORS = ("=", "≠", "<", "≤", ">", "≥")
 PREDICATES = ("∈", "∉", "between", "multiple", "even", "odd", "zero")
 STRENGTH = {
-    **{"ou": OR, "xor": XOR, "et": AND, "&": JOIN, "+": SUM, "-": SUM, "^": POWER, "²": POWER},
+    "ou": OR,
+    "xor": XOR,
+    "et": AND,
+    "&": JOIN,
+    "+": SUM,
+    "-": SUM,
+    "^": POWER,
+    "²": POWER,
     **dict.fromkeys(("*", "/", "div", "mod"), PRODUCT),
     **dict.fromkeys((*COMPARATORS, *PREDICATES, "is_", "is_not"), COMPARISON),
 }
 _SIGNS = {
-    **{"or_": "ou", "and_": "et", "power": "^", "squared": "²", "in_": "∈", "not_in": "∉"},
-    **{"equal": "=", "different": "≠", "less": "<", "at_most": "≤", "greater": ">", "at_least": "≥"},
+    "or_": "ou",
+    "and_": "et",
+    "power": "^",
+    "squared": "²",
+    "in_": "∈",
+    "not_in": "∉",
+    "equal": "=",
+    "different": "≠",
+    "less": "<",
+    "at_most": "≤",
+    "greater": ">",
+    "at_least": "≥",
 }
 _IN_TWO_TOKENS = {("<", "="): "≤", (">", "="): "≥", ("<", ">"): "≠", ("non", "="): "≠", ("=", "="): "="}
 _OPERAND_STARTS = ("word", "number", "(")

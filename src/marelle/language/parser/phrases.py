@@ -19,18 +19,21 @@ class Phrases:
         self.joints = joints
 
     @cached_property
-    def _index(self) -> tuple[dict[str, tuple[str, ...]], set[str]]:
-        kinds: dict[str, tuple[str, ...]] = {}
+    def _index(self) -> tuple[dict[str, list[tuple[str, int]]], set[str]]:
+        """Each joined spelling with its kind and where its words meet, one bit a place; and their first words."""
+        kinds: dict[str, list[tuple[str, int]]] = {}
         beginnings: set[str] = set()
         for kind, spellings in self.table.items():
             for spelling in spellings:
                 words = words_of(spelling)
-                whole = ""
+                whole, joints = "", 0
                 for word in words:
                     beginnings.add(whole)
+                    joints |= 1 << len(whole)
                     whole += self._stem(word)
-                for key in {whole, self._stem("".join(words))}:
-                    kinds[key] = (*kinds.get(key, ()), kind)
+                kinds.setdefault(whole, []).append((kind, joints))
+                if self.plurals and len(words) > 1:
+                    kinds.setdefault(self._stem("".join(words)), []).append((kind, 1))
         return kinds, beginnings
 
     def _stem(self, word: str) -> str:
@@ -42,12 +45,13 @@ class Phrases:
         if token.kind != "word":
             return _NOTHING
         kinds, beginnings = self._index
-        best, key, position = _NOTHING, "", index
+        best, key, cuts, position = _NOTHING, "", 0, index
         while True:
+            cuts |= 1 << len(key)
             key += self._stem(token.value) if self.plurals else token.value
             position += 1
-            for kind in kinds.get(key, ()):
-                if not wanted or kind in wanted:
+            for kind, joints in kinds.get(key, ()):
+                if cuts & joints == cuts and (not wanted or kind in wanted):
                     best = (kind, position - index)
                     break
             if key not in beginnings or not key:

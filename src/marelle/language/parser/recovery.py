@@ -1,6 +1,6 @@
 """What to do with a line that cannot be read: one message, and a clause that keeps the blocks around it whole."""
 
-from collections.abc import Iterator
+from functools import cache
 
 from marelle.language import tree, vocabulary
 from marelle.language.diagnostics import syntax
@@ -8,91 +8,117 @@ from marelle.language.diagnostics.model import Diagnostic
 from marelle.language.lexer.tokens import Token
 from marelle.language.parser.clauses import Clause
 from marelle.language.parser.cursor import Cursor
-from marelle.language.parser.phrases import STATEMENTS, words_of
+from marelle.language.parser.phrases import HEADINGS, STATEMENTS, words_of
 from marelle.language.parser.statements import keyword_here
 from marelle.language.source import Span
-from marelle.language.spelling import compose, distance
+from marelle.language.spelling import compose, distance, fold
 
-_HEADINGS = ("Algorithme", "Programme", "Variables", "Variable", "Constantes", "Déclaration", "Début", "Traitement")
-_KEYWORDS = (
-    *(vocabulary.STATEMENTS[kind][0] for kind in vocabulary.STATEMENTS if kind not in ("announce", "import_", "begin")),
-    "Afficher", "Saisir", "Renvoyer", "FinProcédure", "Fin du programme", "Tant que", "fpour",
-)  # fmt: skip
-_PHONETIC = ("tanque", "fintanque", "ftanque")
+Respelling = tuple[str, int, bool]
+"""A keyword, the number of words that stand for it, and whether the program runs as it is."""
+
+_HEADINGS = ("Algorithme", "Programme", "Variables", "Variable", "Constantes", "Constante", "Déclaration", "Début")
+_COMMON = ("Afficher", "Saisir", "Renvoyer", "FinProcédure", "Fin du programme", "fpour", "Traitement")
+_RARE = ("announce", "import_", "begin", "give", "add", "call", "clear", "new_line", "close", "open", "increase")
+_AS_IT_SOUNDS = ("tanque", "fintanque", "ftanque")
 _RESUMES_AT = ("else_", "else_if", "end_if", "end_for", "end_while", "end_loop", "end_switch", "until")
-_KEPT_KINDS = ("if_", "else_if", "until", "switch", "case", "else_", "repeat", "do", "begin", "default", "forever")
+_STRUCTURES = vocabulary.OPENS | vocabulary.CONTINUES | vocabulary.CLOSES
 
 
-def respellings(cursor: Cursor) -> Iterator[tuple[str, int, bool]]:
-    """The keywords that the next words may be a slip for: each with its number of words, and whether it runs as is."""
+def may_be_misspelt(clause: Clause, before: list[Clause]) -> bool:
+    """`FinSii` and `Ecrir("x")` read as calls, and `Fin sii` as the end of a program of that name."""
+    if clause.kind == "end" and clause.node:
+        names = (getattr(other.node, "text", "") for other in before[:3])
+        return fold(clause.node.text) not in map(fold, names)
+    first = clause.statements[0] if clause.kind == "simple" else None
+    if not isinstance(first, tree.CallStatement) or first.call.name.span != clause.token.span:
+        return False
+    from marelle.language.builtins import lookup
+
+    return not lookup(clause.token.text)
+
+
+def respellings(cursor: Cursor) -> list[Respelling]:
+    """The keywords that the next words may be a slip for, the likeliest first."""
     token, following = cursor.token, cursor.peek()
-    if (
-        token.kind != "word"
-        or token.value in cursor.routine_names
-        or cursor.assigns()
-        and not token.value.startswith("pour")
-    ):
-        return
-    written = [(token.value, 1)]
-    if following.kind == "word" and not following.first:
-        written.insert(0, (token.value + following.value, 2))
-    found = []
-    for word, count in written:
-        most = 1 if len(word) < 7 else 2
-        for meant in (*_HEADINGS, *_KEYWORDS):
-            parts = words_of(meant)
-            gap = distance(word, "".join(parts), most)
-            if 0 < gap <= most and len(word) > 2 and len(parts) >= count and (len(word) > 3 or len(parts[0]) < 6):
-                found.append((gap, -count, meant, meant in _HEADINGS or word in _PHONETIC))
-    if token.value == "tant":
-        found.append((3, -1, "Tant que", False))
-    for _, count, meant, runs in sorted(found, key=lambda entry: entry[:2]):
-        yield meant, -count, runs
+    known = cursor.sees(STATEMENTS) not in ("", "end") or cursor.sees(HEADINGS, "variables", "constants", "program")
+    if token.kind != "word" or known or token.value in cursor.routines or cursor.assigns():
+        return []
+    second = following.value if following.kind == "word" and not following.first else ""
+    return [] if second and token.value == "fin" and second in cursor.routines else _near_keywords(token.value, second)
+
+
+def _near_keywords(first: str, second: str) -> list[Respelling]:
+    found = [(3, -1, "Tant que", False)] if first == "tant" else []
+    for meant, key, words in _keywords():
+        for word, count in ((first + second, 2), (first, 1)) if second and words > 1 else ((first, 1),):
+            most = 1 if len(word) < 6 or count == 2 else 2
+            if (
+                len(word) > 2
+                and (word[0] == key[0] or word[-2:] == key[-2:])
+                and 0 < (gap := distance(word, key, most)) <= most
+            ):
+                runs = (meant in _HEADINGS and (gap == 1 or len(key) > 6)) or word in _AS_IT_SOUNDS
+                found.append((gap, -count, meant, runs))
+    return [(meant, -count, runs) for _, count, meant, runs in sorted(found, key=lambda entry: entry[:2])]
+
+
+@cache
+def _keywords() -> list[tuple[str, str, int]]:
+    usual = (spellings[0] for kind, spellings in vocabulary.STATEMENTS.items() if kind not in _RARE)
+    return [(meant, "".join(words_of(meant)), len(words_of(meant))) for meant in (*_HEADINGS, *usual, *_COMMON)]
 
 
 def best_message(cursor: Cursor, start: int, found: Diagnostic) -> Diagnostic:
     """An unclosed quote explains whatever else went wrong on its line."""
-    line = cursor.tokens[start : cursor.line_end(max(start, cursor.index - 1))]
-    faults = [token.fault for token in line if token.kind == "bad" and token.fault]
-    return next((fault for fault in faults if fault.code == syntax.UNCLOSED_TEXT.code), found)
+    last = cursor.tokens[cursor.line_end(max(start, cursor.index - 1)) - 1]
+    return last.fault if last.fault and last.fault.code == syntax.UNCLOSED_TEXT.code else found
 
 
-def skip_faulty(cursor: Cursor, start: int) -> Clause:
-    """Skips the clause that starts at token `start`, and gives what stands for it."""
-    reached = max(cursor.index, start + 1)
-    cursor.go(start)
-    token, kind = cursor.token, keyword_here(cursor)
-    cursor.go(reached)
-    while not cursor.token.first or _goes_on(cursor):
-        if not cursor.token.first and cursor.sees(STATEMENTS) in _RESUMES_AT and cursor.at_reserved():
-            break
-        if cursor.advance().value in ("alors", "faire") and cursor.starts_statement():
-            break
+def skip_faulty(cursor: Cursor, start: int, reached: int) -> Clause:
+    """Skips the clause that starts at token `start`, where the cursor is, and gives what stands for it."""
+    token, keyword = cursor.token, keyword_here(cursor)
+    cursor.go(max(reached, start + 1))
+    while (not cursor.token.first or _goes_on(cursor)) and not _resumes(cursor):
+        cursor.advance()
     skipped = cursor.tokens[start : cursor.index]
     span = Span(token.start, cursor.end)
-    clause = Clause(_kind(kind, skipped), token, span.end, _placeholder(kind, span))
-    if clause.kind == "if_":
-        clause.node = tree.Invalid(*span)
+    kind = _kind(keyword, skipped)
+    clause = Clause(kind, token, span.end, _placeholder(kind, span))
     clause.faulty = True
-    clause.statements.append(tree.Skipped(*span, tuple(compose(word.text) for word in skipped if word.kind == "word")))
+    names = [compose(word.text) for word in skipped if word.kind == "word"]
+    clause.statements.append(
+        tree.Skipped(*span, (*names, token.text[len("pour") :]) if kind == "for_" else tuple(names))
+    )
     return clause
 
 
 def _goes_on(cursor: Cursor) -> bool:
+    """Whether the line that starts here is the rest of the one above."""
     token = cursor.token
-    return (
-        token.kind in (")", ",", "et", "ou", "*", "/", "+")
-        or token.value in ("alors", "et", "ou")
-        and token.kind == "word"
+    if token.kind == "word":
+        return token.value in ("alors", "et", "ou") and not cursor.sees(STATEMENTS, "else_if")
+    return token.kind in (")", ",", "et", "ou", "*", "/", "+") or (cursor.previous.kind == "," and token.kind != "end")
+
+
+def _resumes(cursor: Cursor) -> bool:
+    if cursor.token.first:
+        return False
+    if cursor.previous.value in ("alors", "faire"):
+        return cursor.starts_statement()
+    return (cursor.token.kind in ("{", "}") and cursor.peek().first) or (
+        cursor.sees(STATEMENTS) in _RESUMES_AT and cursor.at_reserved()
     )
 
 
 def _kind(keyword: str, skipped: list[Token]) -> str:
-    if keyword in (*_KEPT_KINDS, "for_", "while_") or keyword in vocabulary.CLOSES:
+    if keyword in _STRUCTURES:
         return keyword
+    words = {token.value for token in skipped if token.kind == "word"}
+    if skipped[0].value.startswith("pour") and words & {"a", "jusqu"}:
+        return "for_"
     if keyword or any(token.kind == "←" for token in skipped[:2]):
         return "simple"
-    return "if_" if any(token.value == "alors" for token in skipped) else "unreadable"
+    return "if_" if "alors" in words and not skipped[0].value.startswith("sino") else "unreadable"
 
 
 def _placeholder(kind: str, span: Span) -> object:

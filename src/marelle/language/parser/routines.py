@@ -48,7 +48,7 @@ def _named_like_a_type(cursor: Cursor) -> bool:
 
 def _announces_result(cursor: Cursor) -> bool:
     if cursor.at(":") and (
-        cursor.peek().first or cursor.starts_statement(1) and not at_type(cursor, 1) and not at_type(cursor, 2)
+        cursor.peek().first or (cursor.starts_statement(1) and not at_type(cursor, 1) and not at_type(cursor, 2))
     ):
         return False
     index = cursor.index
@@ -104,7 +104,7 @@ def _group(cursor: Cursor) -> list[Parameter]:
             break
         cursor.advance()
     written = leading
-    if not leading and (cursor.take(":") or cursor.link("is_a") or cursor.at("word") and at_type(cursor)):
+    if not leading and (cursor.take(":") or cursor.link("is_a") or (cursor.at("word") and at_type(cursor))):
         shared = _mode(cursor) or shared
         written = type_syntax(cursor)
         if cursor.at("word") and cursor.token.value in ("positif", "positifs", "naturel", "naturels"):
@@ -151,44 +151,45 @@ def _is_last_word(cursor: Cursor) -> bool:
 
 def _mode(cursor: Cursor) -> str:
     """A mode before a name or a type. `e`, `s` and `valeur` are names too, unless a word follows."""
-    if cursor.token.kind == "(" and (length := MODES.match(cursor.tokens, cursor.index + 1)[1]):
-        if cursor.peek(length + 1).kind == ")":
-            kind = cursor.sees(MODES, ahead=1)
-            cursor.advance(length + 2)
-            return kind
-    kind, length = MODES.match(cursor.tokens, cursor.index)
+    bracketed = cursor.token.kind == "("
+    kind, length = MODES.match(cursor.tokens, cursor.index + bracketed)
     if not kind:
         return ""
-    after = cursor.peek(length)
-    if (
-        after.kind in (":", "/")
-        and cursor.peek(length + 1).kind == "word"
-        and cursor.peek(length + 2).kind in (":", ",", "[")
-    ):
-        if cursor.peek(length + 2).kind == ":" or not at_type(cursor, length + 1) and len(cursor.token.text) > 3:
-            cursor.advance(length + 1)
-            return kind
-    if (
-        after.kind not in ("word", "@", "&")
-        or cursor.sees(LINKS, "is_a", ahead=length)
-        and cursor.peek(length + 1).kind == "word"
-    ):
-        return ""
-    if (
-        cursor.previous.kind != ":"
-        and cursor.sees(TYPES, *BASIC[:2], ahead=length)
-        and cursor.peek(length + 1).kind in (",", ";", ")")
-    ):
-        return ""
+    after = cursor.peek(length + bracketed)
+    if bracketed:
+        length = length + 2 if after.kind == ")" else 0
+    elif after.kind in (":", "/"):
+        length = length + 1 if _labels_a_group(cursor, length + 1) else 0
+    elif after.kind not in ("word", "@", "&") or _is_typed_name(cursor, length):
+        length = 0
     cursor.advance(length)
-    return kind
+    return kind if length else ""
+
+
+def _labels_a_group(cursor: Cursor, name: int) -> bool:
+    """`Entrée : n : entier`, unlike `e : entier, f : réel`."""
+    after = cursor.peek(name + 1).kind
+    is_a_name = after == ":" or (after in (",", "[") and not at_type(cursor, name) and len(cursor.token.text) > 3)
+    return cursor.peek(name).kind == "word" and is_a_name
+
+
+def _is_typed_name(cursor: Cursor, length: int) -> bool:
+    """`s en Entier` and `s entier` name a parameter `s`."""
+    following = cursor.peek(length + 1).kind
+    if cursor.sees(LINKS, "is_a", ahead=length):
+        return following == "word"
+    return (
+        cursor.previous.kind != ":"
+        and bool(cursor.sees(TYPES, *BASIC[:2], ahead=length))
+        and following in (",", ";", ")")
+    )
 
 
 def _trailing_mode(cursor: Cursor) -> str:
     if cursor.at("(") or cursor.at("["):
         return _mode(cursor)
     kind, length = MODES.match(cursor.tokens, cursor.index)
-    if kind and cursor.peek(length).kind in (":", ",", ";", ")") or kind and length > 1:
+    if (kind and cursor.peek(length).kind in (":", ",", ";", ")")) or (kind and length > 1):
         cursor.advance(length)
         return kind
     return "in_out" if cursor.take("&", "@") else ""

@@ -1,13 +1,14 @@
 """Reads one clause of a body: a statement, or a line that opens, divides or closes a block."""
 
 from marelle.language import tree
+from marelle.language.diagnostics import syntax
+from marelle.language.diagnostics.model import Edit
 from marelle.language.lexer.tokens import Token
-from marelle.language.parser import assignments, input_output, mistakes
+from marelle.language.parser import assignments, input_output, mistakes, switches
 from marelle.language.parser.clauses import Clause, simple
-from marelle.language.parser.cursor import Cursor
-from marelle.language.parser.expressions import call, choice, condition, expression, unsupported
+from marelle.language.parser.cursor import Cursor, Mistake
+from marelle.language.parser.expressions import call, condition, expression, unsupported
 from marelle.language.parser.loops import for_loop
-from marelle.language.parser.operators import COMPARATORS, COMPARISON
 from marelle.language.parser.phrases import LINKS, STATEMENTS
 from marelle.language.tree import Expression, Statement
 from marelle.language.vocabulary import CLOSES
@@ -16,48 +17,85 @@ _SIMPLE = frozenset({
     "read", "read_file", "read_line", "write", "write_line", "write_file", "new_line", "clear", "give", "increase",
     "decrease", "add", "swap", "resize", "open", "close", "call", "exit", "continue_", "stop", "return_", "import_",
 })  # fmt: skip
-_SOFT_WHEN_CALLED = frozenset({"give", "add", "call", "exit", "continue_", "case", "default", "forever", "next"})
+_SOFT_WHEN_CALLED = frozenset(
+    {"give", "add", "call", "exit", "continue_", "case", "default", "forever", "next", "switch"}
+)
 
 
 def body_clause(cursor: Cursor) -> Clause:
-    token = cursor.token
+    token, following = cursor.token, cursor.peek()
     if token.kind in ("{", "}"):
         return Clause(cursor.advance().kind, token, token.end)
-    if token.value == "si" and cursor.peek().value == "non" and (cursor.peek(2).first or cursor.starts_statement(2) and cursor.keyword(2)):
-        return Clause("else_", token, cursor.advance(2) and cursor.end)
+    if token.value == "si" and following.value == "non" and (cursor.peek(2).first or cursor.at_command(2)):
+        cursor.advance(2)
+        return Clause("else_", token, cursor.end)
     kind = keyword_here(cursor)
-    if kind and not (kind == "announce" and not _ends_line(cursor)):
-        cursor.accept(STATEMENTS)
-        if kind in _SIMPLE:
-            statements = _simple(cursor, token, kind)
-            return simple(token, cursor.end, *statements)
-        return _structure(cursor, token, kind)
-    if kind:
+    if kind == "announce" and not _ends_line(cursor):
         return Clause("begin", token, cursor.advance().end)
-    if token.kind == "word" and cursor.sees(STATEMENTS, "next", ahead=1) and not cursor.peek().first:
+    if kind.startswith(("read", "write")) and _second_word_is_a_value(cursor):
+        return simple(token, *_simple(cursor, cursor.advance(), kind.partition("_")[0]))
+    if kind:
+        cursor.accept(STATEMENTS)
+        return simple(token, *_simple(cursor, token, kind)) if kind in _SIMPLE else _structure(cursor, token, kind)
+    if token.kind == "word" and cursor.sees(STATEMENTS, "next", ahead=1) and not following.first:
         name = cursor.name()
         return Clause("next", token, cursor.advance().end, name)
-    statements = assignments.assignment_or_call(cursor)
-    return simple(token, cursor.end, *statements)
+    if token.value.startswith("pour") and any(later.text == "à" or later.value == "jusqu" for later in cursor.rest(20)):
+        meant = f"{token.text[:4]} {token.text[4:]}"
+        if token.kind == "word" and cursor.assigns():
+            raise Mistake(
+                syntax.MISSPELT_KEYWORD.at(token.span, word=token.text, meant=meant, edit=Edit(*token.span, meant))
+            )
+    return simple(token, *assignments.assignment_or_call(cursor))
+
+
+def _second_word_is_a_value(cursor: Cursor) -> bool:
+    """`Lire ligne` and `Écrire ln(2)` are not `Lire_ligne` and `Écrire_ln`."""
+    if STATEMENTS.match(cursor.tokens, cursor.index)[1] != 2:
+        return False
+    after = cursor.peek(2)
+    is_logarithm = cursor.peek().value == "ln" and after.kind == "(" and after.glued
+    return is_logarithm or after.first or after.kind not in ("(", "word", "text", "number")
 
 
 def keyword_here(cursor: Cursor) -> str:
     """The keyword at the cursor, unless it is a routine of the program's own, or is not used as a keyword."""
     kind, length = STATEMENTS.match(cursor.tokens, cursor.index)
-    token, after = cursor.token, cursor.peek(length)
-    if not kind or kind in ("function", "procedure", "record"):
+    if kind in ("function", "procedure", "record"):
         return ""
-    if length == 1:
-        if kind in ("read", "write", "resize") and after.kind in ("←", "=") and _arrow_is_decoration(cursor, kind):
-            return kind
-        if cursor.assigns():
-            return ""
-        called = after.kind == "(" and not after.first
-        if token.value in cursor.routine_names and (called or after.first or after.kind == ";"):
-            return "" if kind in _SIMPLE or kind in _SOFT_WHEN_CALLED else kind
-        if called and kind in ("give", "add", "call"):
-            return ""
+    if length != 1:
+        return kind
+    after = cursor.peek()
+    if kind in ("read", "write", "resize") and after.kind in ("←", "=") and _arrow_is_decoration(cursor, kind):
+        return kind
+    called = after.kind == "(" and not after.first
+    if cursor.assigns() or (called and kind in ("give", "add", "call")):
+        return ""
+    is_soft = kind in _SIMPLE or kind in _SOFT_WHEN_CALLED
+    if is_soft and cursor.token.value in cursor.routines and (called or after.first or after.kind == ";"):
+        return kind if kind in ("read", "write") and not _fits_own_routine(cursor) else ""
     return kind
+
+
+def _fits_own_routine(cursor: Cursor) -> bool:
+    """A program that defines its own `Afficher(T, n)` still means the keyword by `Afficher("fini")`."""
+    given, taken = (_bracketed(cursor, name + 1) for name in (cursor.index, cursor.routines[cursor.token.value]))
+    takes_text = any(token.value.startswith(("chaine", "texte", "car", "str")) for token in taken)
+    if any(token.kind == "text" for token in given) and any(token.kind == ":" for token in taken) and not takes_text:
+        return False
+    counts = [bool(inside) + sum(token.kind in (",", ";") for token in inside) for inside in (given, taken)]
+    return counts[0] == counts[1]
+
+
+def _bracketed(cursor: Cursor, opening: int) -> list[Token]:
+    """The tokens in the bracket at `opening`, without those of inner brackets."""
+    inside, depth = [], 0
+    if cursor.tokens[opening].kind == "(":
+        for token in cursor.tokens[opening + 1 : max(opening, cursor.after_brackets(opening) - 1)]:
+            depth += (token.kind in ("(", "[")) - (token.kind in (")", "]"))
+            if not depth:
+                inside.append(token)
+    return inside
 
 
 def _arrow_is_decoration(cursor: Cursor, kind: str) -> bool:
@@ -117,7 +155,7 @@ def _structure(cursor: Cursor, token: Token, kind: str) -> Clause:
     if kind in ("if_", "else_if"):
         test = condition(cursor)
         end = cursor.end
-        if _tail(cursor, "then", "do") and cursor.previous.line == token.line:
+        if _heading_end(cursor, "then", "do") and cursor.previous.line == token.line:
             end = cursor.end
         return Clause(kind, token, end, test)
     if kind == "until":
@@ -128,23 +166,15 @@ def _structure(cursor: Cursor, token: Token, kind: str) -> Clause:
         return _loop(cursor, token, kind)
     if kind in ("repeat", "do") and (count := cursor.attempt(_count)):
         head = cursor.since(token)
-        return Clause("times", token, head.end, tree.Times(*head, head, [], count), _tail(cursor, "do"))
-    if kind == "switch" or (kind in ("case", "next") and _opens_a_switch(cursor)):
-        subject = (
-            None
-            if cursor.at_clause_end() and not cursor.at("word") or cursor.at(":", "{")
-            else expression(cursor, weakest=COMPARISON)
-        )
-        end = cursor.end
-        cursor.link("among")
-        _tail(cursor, "do", "then")
-        return Clause("switch", token, end, subject)
+        return Clause("times", token, head.end, tree.Times(*head, head, [], count), cursor.heading_end("do"))
+    if kind == "switch" or (kind in ("case", "next") and switches.opens_here(cursor)):
+        return switches.heading(cursor, token)
     if kind == "case":
-        return case_label(cursor, token)
+        return switches.label(cursor, token)
     if kind in ("else_", "default"):
         end = cursor.end
         if not cursor.take("→"):
-            _tail(cursor, "then", "do")
+            cursor.heading_end("then", "do")
         return Clause(kind, token, end)
     return _bare_word(cursor, token, kind)
 
@@ -152,22 +182,30 @@ def _structure(cursor: Cursor, token: Token, kind: str) -> Clause:
 def _bare_word(cursor: Cursor, token: Token, kind: str) -> Clause:
     """A keyword that stands alone, but for a name: `Fin Pour i`, `Suivant i`, `Fin MonAlgorithme`, `Début tri`."""
     name = None
-    following = cursor.peek()
-    if (kind in CLOSES or kind == "begin") and cursor.at("word") and (following.first or following.kind in (";", ".")):
-        if not cursor.keyword() or cursor.token.value in cursor.routine_names:
-            name = cursor.name()
+    last_on_line = cursor.at("word") and (cursor.peek().first or cursor.peek().kind in (";", "."))
+    is_a_name = last_on_line and (not cursor.keyword() or cursor.token.value in cursor.routines)
+    if is_a_name and (kind in CLOSES or kind == "begin"):
+        name = cursor.name()
+    elif (
+        kind in ("begin", "end_program")
+        and cursor.previous.value.startswith(("algo", "programme"))
+        and not cursor.keyword()
+    ):
+        cursor.skip_line()
     return Clause(kind, token, cursor.end, name)
 
 
-def _tail(cursor: Cursor, *kinds: str) -> bool:
-    """Reads the `Alors` or `Faire` that ends a heading. Only `Alors` may be on the next line: `Faire` can open a loop."""
-    index, found = cursor.index, False
-    cursor.take(",", ";", ":")
-    while not cursor.assigns() and cursor.accept(STATEMENTS, *(kinds if not cursor.token.first else ("then",))):
-        found = True
-    if not found:
-        cursor.go(index)
-    return found
+def _heading_end(cursor: Cursor, *kinds: str) -> bool:
+    """A statement may follow a heading that has no `Alors`, but not one whose `Alors` is still to come."""
+    if cursor.heading_end(*kinds):
+        return True
+    if (
+        cursor.at("word")
+        and not cursor.at_command()
+        and any(word.value in ("alors", "faire") for word in cursor.rest(40))
+    ):
+        raise mistakes.unexpected(cursor)
+    return False
 
 
 def _loop(cursor: Cursor, token: Token, kind: str) -> Clause:
@@ -177,7 +215,7 @@ def _loop(cursor: Cursor, token: Token, kind: str) -> Clause:
         cursor.take(":")
         test = condition(cursor)
         loop = tree.While(token.start, cursor.end, cursor.since(token), [], test)
-    complete = _tail(cursor, "do", "then", "repeat")
+    complete = _heading_end(cursor, "do", "then", "repeat")
     return Clause(kind, token, loop.head.end, loop, complete)
 
 
@@ -186,55 +224,3 @@ def _count(cursor: Cursor) -> Expression | None:
         return None
     count = expression(cursor)
     return count if cursor.link("times") else None
-
-
-def _opens_a_switch(cursor: Cursor) -> bool:
-    """`Cas x parmi` and `Suivant x faire`, unlike `Cas 1 :` and `Suivant i`."""
-    if cursor.token.first:
-        return False
-    rest = [token for token in cursor.rest(30) if token.kind not in (":", "{")]
-    if len(rest) < 2 or rest[0].kind in ("number", "text"):
-        return cursor.previous.value == "suivant" and bool(rest) and cursor.rest(30)[-1].kind in (":", "{")
-    return rest[-1].value in ("faire", "parmi", "vaut", "de", "of", "dans", "est") or cursor.previous.value == "suivant"
-
-
-def case_label(cursor: Cursor, token: Token) -> Clause:
-    """`1, 2 :`, `'a'..'z' :`, `1 à 5 :`, `< 0 :`, `x > 10 :`; the word `Cas` has been read if it is there."""
-    choices = [_case_choice(cursor)]
-    while (
-        cursor.take(",", ";", "|")
-        and not cursor.token.first
-        and not cursor.starts_statement()
-        or cursor.take_word("ou")
-    ):
-        cursor.accept(STATEMENTS, "case")
-        choices.append(_case_choice(cursor))
-    end = cursor.end
-    if not cursor.take(":", "→", "≥"):
-        _tail(cursor, "then", "do")
-    return Clause("case", token, end, choices, complete=cursor.end > end)
-
-
-def _case_choice(cursor: Cursor) -> Expression:
-    start = cursor.token.start
-    if cursor.token.kind in COMPARATORS:
-        sign = cursor.advance().kind
-        bound = expression(cursor, weakest=COMPARISON)
-        if sign in ("=", "≠"):
-            if sign == "≠":
-                raise mistakes.expected(cursor, "une valeur ou un intervalle", "Cas 1, 2 :")
-            return bound
-        low, high = (None, bound) if sign in "<≤" else (bound, None)
-        return tree.Interval(start, cursor.end, low, high, sign == ">", sign == "<")
-    index = cursor.index
-    opening = cursor.advance() if cursor.token.kind == "[" else None
-    first = choice(cursor)
-    if opening:
-        mistakes.close(cursor, opening)
-    if cursor.take_word("a"):
-        last = expression(cursor, in_list=True, weakest=COMPARISON)
-        return tree.Interval(start, cursor.end, first, last)
-    if cursor.at(*COMPARATORS, "∈") and cursor.token.text != "=>" or cursor.token.value == "et":
-        cursor.go(index)
-        return condition(cursor)
-    return first
