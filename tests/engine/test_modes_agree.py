@@ -13,7 +13,9 @@ OWN_PROGRAMS = [*programs("running"), *programs("faults"), *programs("limits")]
 
 
 def story(console, outcome):
-    return console.output, outcome.error, outcome.warnings, dict(outcome.variables)
+    """A value found too large may or may not have been stored."""
+    is_too_large = outcome.error and outcome.error.code == "E509"
+    return console.output, outcome.error, outcome.warnings, None if is_too_large else dict(outcome.variables)
 
 
 def plain_story(analysis, entries, settings):

@@ -88,6 +88,11 @@ def test_a_change_through_a_reference_belongs_to_its_owner():
     assert [values(frame) for frame in trace.state(1).frames] == [{"T": [4, 5]}, {"n": 5}]
 
 
+def test_a_reference_to_a_character_sees_only_that_character():
+    trace = recorded("Procédure p(var c : caractère)\nc ← 'A'\nFinProcédure\nmot ← \"ab\"\np(mot[0])")
+    assert [(change.value, change.alias_value) for change in trace.step(2).changes] == [("Ab", "A")]
+
+
 def test_a_run_that_fails_keeps_its_trace():
     trace = recorded("a ← 1\nLire b\nc ← a / b", "0")
     assert (len(trace), trace.outcome.error.code) == (2, "E501")

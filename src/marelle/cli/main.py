@@ -36,13 +36,23 @@ def main() -> NoReturn:
 
 def _dispatch(arguments: list[str]) -> int:
     if len(arguments) == 2 and arguments[0] == "lancer" and not arguments[1].startswith("-"):
-        # The commonest call has no option to parse, and importing Click would make it a third longer.
-        from marelle.cli.running import run_file
-
-        return run_file(arguments[1])
+        # The commonest call has no option to parse, and importing Click would make it nearly twice as long.
+        return _run_plainly(arguments[1])
     from marelle.cli.group import invoke
 
     return invoke(arguments)
+
+
+def _run_plainly(path: str) -> int:
+    import gc
+
+    gc.disable()  # Imports and a run leave no cycle worth finding, and the process ends with them.
+    try:
+        from marelle.cli.running import run_file
+
+        return run_file(path)
+    finally:
+        gc.freeze()
 
 
 def _fail(message: str, status: int) -> int:

@@ -41,7 +41,7 @@ def finish() -> None:
 
 def located(failure: Failure, span: Span) -> Diagnostic:
     values: dict[str, Any] = failure.values
-    return failure.problem.at(span, **values)
+    return failure.problem.at(failure.span or span, **values)
 
 
 def spaced(number: int) -> str:

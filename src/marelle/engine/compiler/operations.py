@@ -52,7 +52,8 @@ class Operations(Places, ABC):
             case "&":
                 return self.at(node, self._join(operands_of(node)))
         first, links = chain_of(node, ("+", "-", "*", "/", "div", "mod", "^", "xor"))
-        careful = self.checks_products or sum(link.operator == "*" for link in links) > _PRODUCTS_UNCHECKED
+        products = 0 if self.unit.program.algobox else sum(link.operator == "*" for link in links)
+        careful = self.checks_products or products > _PRODUCTS_UNCHECKED
         code = self._operand(first, links[0], links[0].right)
         spilled, running = [], None
         for count, link in enumerate(links):
@@ -90,7 +91,7 @@ class Operations(Places, ABC):
 
     def may_swell(self, node: tree.Expression) -> bool:
         """Whether it holds a product that no remainder or loop bound keeps small. A sum only gains a bit at a time."""
-        pending = [node]
+        pending = [] if self.unit.program.algobox else [node]  # AlgoBox's numbers are reals, and may be infinite.
         while pending:
             part = pending.pop()
             if isinstance(part, tree.Unary):

@@ -87,7 +87,11 @@ class Statements(Transfers, ABC):
             return self.store(target, self.own(value))
         if value.operator == "&":
             first, *pieces = operands_of(value)
-            if isinstance(first, tree.Name) and first.symbol is target.symbol and not self._may_change(first, pieces):
+            if (
+                isinstance(first, tree.Name)
+                and first.symbol is target.symbol
+                and self._can_extend(target.symbol, pieces)
+            ):
                 return self.append(first, target.symbol, pieces)
         uses = sum(isinstance(part, tree.Name) and part.symbol is target.symbol for part in walk(value))
         self.checks_products = uses > 1 and self.may_swell(value)
@@ -100,15 +104,15 @@ class Statements(Transfers, ABC):
         is_sum = isinstance(node.value, tree.Binary) and node.value.operator in "+-" and node.value.type is INTEGER
         return is_sum and bool(self.loops) and root_variable(node.target) not in self.unit.facts.factors
 
-    def _may_change(self, text: tree.Name, pieces: list[tree.Expression]) -> bool:
-        assert text.symbol
-        is_reachable = text.symbol.shared or text.symbol.by_reference or text.symbol in self.unit.facts.boxed
-        return is_reachable and has_effects(*pieces)
+    def _can_extend(self, text: Variable, pieces: list[tree.Expression]) -> bool:
+        """Whether the text is a variable of its own, and stays as it is while the pieces are computed."""
+        is_reachable = text.shared or text in self.unit.facts.boxed
+        return not text.by_reference and not (is_reachable and has_effects(*pieces))
 
     def append(self, text: tree.Name, variable: Variable, pieces: list[tree.Expression]) -> Body:
         """Python extends a text in place only if it is in a local variable, and nothing else holds it."""
         current, place = self.value(text), self.reader(variable)
-        if variable.by_reference or (isinstance(place, ast.Name) and not variable.shared):
+        if isinstance(place, ast.Name) and not variable.shared:
             body = [py.assign(place, py.operation(current, "+", self.joined(pieces)))]
         else:
             local, added = self.temporary(), self.temporary()

@@ -17,8 +17,10 @@ from marelle.engine.data import Value
 from marelle.engine.machine import CutShort, Machine
 from marelle.engine.record.model import Kind
 from marelle.engine.references import Indirect
+from marelle.engine.values import too_long
 from marelle.language import tree
 from marelle.language.builtins import arrays as builtins
+from marelle.language.limits import VALUE_SIZE
 from marelle.language.node import Node, Struct
 from marelle.language.source import Span
 from marelle.language.symbols import Function, Variable
@@ -238,23 +240,24 @@ class Journal:
         if type(value) is list or type(value) is dict:
             self.settle(container, key)
 
-    def append(self, container: Any, key: Any, piece: str) -> None:
-        """Adds to a text without keeping each of its lengths as a text of its own."""
+    def append(self, container: Any, key: Any, piece: str) -> tuple[Value, Value]:
+        """Adds to a text, and gives its old and new values to log: a long one is not kept once for each length."""
         text = container[key]
-        if len(text) <= _LONG_TEXT or isinstance(container, Indirect):
-            return self.store(container, key, text + piece)
+        length = len(text) + len(piece)
+        if length <= _LONG_TEXT:
+            container[key] = text + piece
+            return text, container[key]
+        if length > VALUE_SIZE:
+            too_long()
         growth = self.growths.get((id(container), key))
         if growth is None or growth.text is not text:
-            self.spend(len(text))
+            self.spend(length)
             growth = self.growths[id(container), key] = Growth(text)
-        old, growth.latest = growth.latest, (growth, len(text) + len(piece))
-        self._note(container, key, old, growth.latest)
+        old, growth.latest = growth.latest, (growth, length)
         container[key] = growth.text = ""  # With no other holder, Python extends it in place.
-        try:
-            text += piece
-        finally:
-            container[key] = growth.text = text
-        return None
+        text += piece
+        container[key] = growth.text = text
+        return old, growth.latest
 
     def alter(self, function: Callable[..., Any], silent: bool, composite: Any, *arguments: Any) -> Value:
         """Calls a function that changes an array or a record in place, and notes how to undo it."""

@@ -29,6 +29,8 @@ class Change(NamedTuple):
     depth: int
     alias: Variable | None = None
     alias_path: tuple[int | str, ...] = ()
+    alias_value: Value = None
+    """The same as `value`, except where the parameter refers to one character of a text."""
 
 
 class Step(NamedTuple):

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from marelle.engine import arrays, values
+from marelle.engine import arrays
 from marelle.engine.compiler import py
 from marelle.engine.compiler.facts import is_indirect, root_variable
 from marelle.engine.compiler.py import Body, Code
@@ -35,7 +35,7 @@ class RecordingCompiler(RoutineCompiler):
         self._may_skip = False
         """Some of the operands may not be computed, and must not keep their value from the time before."""
         self._write: tuple[Slot, Code, Code] | None = None
-        """The slot, its cell and its new value: the assignment is made once the step has noted the old one."""
+        """The slot, the old value and the new. An old value read from the cell is logged before that is assigned."""
         self._packed: ast.Name | None = None
         self._is_regular = True
         """The statement makes one write, just before its step."""
@@ -127,7 +127,7 @@ class RecordingCompiler(RoutineCompiler):
 
     def made(self, kind: str, node: Node, value: Code | None = None, case: int | None = None) -> Body:
         body, write, self._write = super().made(kind, node, value, case), self._write, None
-        return [*body, py.assign(*write[1:])] if write else body
+        return [*body, py.assign(*write[1:])] if write and isinstance(write[1], ast.Subscript) else body
 
     def bounds_computed(self, items: Code) -> Code:
         if len(self._operands) < 2:
@@ -136,9 +136,10 @@ class RecordingCompiler(RoutineCompiler):
         return py.after([py.keep(kept, items), py.keep(self._packed, py.group(*self._operands.values()))], kept)
 
     def append(self, text: tree.Name, variable: Variable, pieces: list[tree.Expression]) -> Body:
-        piece = py.after([self.value(text)], self.joined(pieces))
-        check = py.when(self.is_too_long(self.reader(variable)), py.do(self.call(values.too_long)))
-        return [*py.do(self.call(self._journal.append, *self.slot_of(variable), piece)), check]
+        slot, old, new = self.slot_of(variable), self.temporary(), self.temporary()
+        piece = py.after([self.present(text, self.read(text))], self.joined(pieces))
+        self._operands[text], self._write = old, (slot, old, new)
+        return [py.assign(py.group(old, new), self.call(self._journal.append, *slot, piece))]
 
     def alter(self, function: Callable[..., object], composite: Code, *arguments: Code) -> Code:
         silent = py.constant(self.is_silent)

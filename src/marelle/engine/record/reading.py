@@ -21,6 +21,7 @@ from marelle.engine.record.journal import (
     Journal,
     Probe,
     Tape,
+    brief,
     text_of,
 )
 from marelle.engine.record.model import Change, Counts, Frame, Kind, State, Step
@@ -89,7 +90,7 @@ class Record:
         frame = self._journal.frame_of(probe, start)
         value = self._journal.values[start + probe.has_frame] if probe.has_value else None
         used = zip(probe.operands, self._operands(probe, start), strict=True)
-        operands = {node: plain(worth, node.type) for node, worth in used if worth is not None}
+        operands = {node: plain(brief(text_of(worth)), node.type) for node, worth in used if worth is not None}
         changes = self._changes(number, probe, frame, self._journal.writes_of(number, probe, start))
         output = self.output[self._output_before(number) : self._output_before(number + 1)]
         where = probe.node, probe.span, probe.line, probe.function, frame[DEPTH] + 1
@@ -123,7 +124,9 @@ class Record:
         alias = alias_of(self._journal, frame, chain) if owner is not frame else None
         if alias is None:
             return Change(variable, path, value, owner[DEPTH] + 1)
-        return Change(variable, path, value, owner[DEPTH] + 1, alias[0], path[alias[1] - 1 :])
+        parameter, keys_before = alias
+        seen = value if path[keys_before - 1 :] or type(value) is not str else FrameValues(past, frame).get(parameter)
+        return Change(variable, path, value, owner[DEPTH] + 1, parameter, path[keys_before - 1 :], seen)
 
     def state(self, number: int) -> State:
         """After that step. -1 is before the first."""

@@ -18,8 +18,8 @@ BAD_INDEX = Problem(
     "L’indice {index} n’existe pas dans « {base} »{bounds}{details}.",
     "{advice}",
     "Un tableau ou une chaîne n’a que les indices compris entre ses bornes. Un indice négatif ne repart pas de la fin.",
-    "T : tableau[1..3] d’entiers\nLire n\nPour i de 1 à n + 1\n    T[i] ← 0\nFinPour\nÉcrire T[1]",
-    "T : tableau[1..3] d’entiers\nLire n\nPour i de 1 à n\n    T[i] ← 0\nFinPour\nÉcrire T[1]",
+    "n, i : entier\nT : tableau[1..3] d’entiers\nLire n\nPour i de 1 à n + 1\n    T[i] ← 0\nFinPour\nÉcrire T[1]",
+    "n, i : entier\nT : tableau[1..3] d’entiers\nLire n\nPour i de 1 à n\n    T[i] ← 0\nFinPour\nÉcrire T[1]",
     "3",
 )
 NO_VALUE = Problem(
@@ -133,8 +133,8 @@ NEGATIVE_SIZE = Problem(
     "Un tableau ne peut pas aller de l’indice {low} à l’indice {high}.",
     "Vérifiez la valeur qui donne sa taille.",
     "La taille d’un tableau est calculée au moment où il est créé ou redimensionné. Elle ne peut pas être négative.",
-    "Tableau T() en Entier\nLire n\nRedim T(-n)\nT(0) ← n\nÉcrire T(0)",
-    "Tableau T() en Entier\nLire n\nRedim T(n)\nT(0) ← n\nÉcrire T(0)",
+    "Variable n en Entier\nTableau T() en Entier\nLire n\nRedim T(-n)\nT(0) ← n\nÉcrire T(0)",
+    "Variable n en Entier\nTableau T() en Entier\nLire n\nRedim T(n)\nT(0) ← n\nÉcrire T(0)",
     "5",
 )
 ENDLESS = Problem(
@@ -154,8 +154,8 @@ BOTH_ENDS = Problem(
     "Comptez soit de 0 à {last}, soit de 1 à {size}, ou écrivez ses bornes : « [0..{size}] ».",
     "Selon les cours, « T[N] » va de 0 à N - 1 ou de 1 à N. Marelle admet les deux, mais de 0 à N il y a une case de "
     "trop.",
-    "T[3] : entier\nLire n\nPour i de 0 à n\n    T[i] ← i\nFinPour\nÉcrire T[1]",
-    "T[3] : entier\nLire n\nPour i de 1 à n\n    T[i] ← i\nFinPour\nÉcrire T[1]",
+    "n, i : entier\nT[3] : entier\nLire n\nPour i de 0 à n\n    T[i] ← i\nFinPour\nÉcrire T[1]",
+    "n, i : entier\nT[3] : entier\nLire n\nPour i de 1 à n\n    T[i] ← i\nFinPour\nÉcrire T[1]",
     "3",
 )
 FRACTION_LOST = Problem(
