@@ -190,6 +190,12 @@ def test_no_break_spaces_in_the_markup_of_a_saved_file():
     assert output_of(load(xml.encode(), "essai.alg")) == "1\xa0€"
 
 
+@pytest.mark.parametrize(("entry", "output"), [("4:7:1/2", ",4,7,0.5"), ("4", ",4,1"), ("4:a", "E654")])
+def test_a_whole_list_may_be_typed_at_once(entry, output):
+    source = program("L[2] PREND_LA_VALEUR 1\nLIRE L[1]\ns PREND_LA_VALEUR L\nAFFICHER s")
+    assert output_of(source, entry + "\n") == output
+
+
 def test_automatic_rounding_can_be_turned_off():
     body = 'x PREND_LA_VALEUR 0.1+0.2\ns PREND_LA_VALEUR x+""\nAFFICHER s'
     assert output_of(program(body)) == "0.3"

@@ -50,7 +50,7 @@ class Meaning:
         self.names = names
         self.received: Guesses = {}
         self.diagnostics: list[Diagnostic] = []
-        self._source = source
+        self.source = source
         self._guesses = guesses
         self._testing = False
 
@@ -123,7 +123,7 @@ class Meaning:
     def not_a_list(self, base: Expression) -> Expression:
         if _is_fault(base) or self._is_guess(base):
             return apply(base, "(faute)", literal(base, problems.NOT_A_LIST.title + "."), literal(base, ""))
-        return self.fault(base, problems.NOT_A_LIST.at(base.span, name=self._source.excerpt(base.span)[:40]))
+        return self.fault(base, problems.NOT_A_LIST.at(base.span, name=self.source.excerpt(base.span)[:40]))
 
     def _operation(self, node: Operation) -> Expression:
         sign, operands = node.sign, [self.value(operand) for operand in node.operands]
@@ -160,7 +160,7 @@ class Meaning:
     def _arithmetic(self, node: Operation, left: Expression, right: Expression) -> Expression:
         sign = node.sign
         if sign == "^":
-            power = f"pow({self._source.excerpt(left.span)},{self._source.excerpt(right.span)})"
+            power = f"pow({self.source.excerpt(left.span)},{self.source.excerpt(right.span)})"
             self.diagnostics.append(problems.NOT_A_POWER.at(node.span, power=power if len(power) < 40 else "pow(x,n)"))
         if sign in ("+", "-", "*") or (sign == "/" and isinstance(right, Literal) and right.value):
             return typed(Binary(*node.span, cast(Operator, sign), left, right), REAL)

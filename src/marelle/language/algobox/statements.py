@@ -132,7 +132,20 @@ class Statements:
     def _read(self, line: Line) -> Iterator[Statement]:
         target = self._target(line.parts[0], REAL)
         self._note_content(target, TEXT)
-        yield CallStatement(*line.span, target) if isinstance(target, Call) else Read(*line.span, [target])
+        if isinstance(target, Call):
+            yield CallStatement(*line.span, target)
+        elif isinstance(target, Index) and isinstance(target.index, Literal) and target.index.value in (0, 1):
+            yield self._read_terms(line, target)
+        else:
+            yield Read(*line.span, [target])
+
+    def _read_terms(self, line: Line, first: Index) -> Statement:
+        """A whole list may be typed for its first term, as `4:7:9`."""
+        assert isinstance(first.base, Name) and first.base.symbol is not None
+        whole = reference(first.base, first.base.symbol)
+        filled = typed(apply(Node(*line.span), "(LIRE)", first.base, first.index), LIST)
+        filled.name.text = self._meaning.source.excerpt(first.span)  # The name under which the entry is asked for.
+        return Assignment(*line.span, whole, filled)
 
     def _write(self, line: Line) -> Iterator[Statement]:
         item = self._meaning.value(line.parts[0])

@@ -214,3 +214,12 @@ FAULT_REACHED = Problem(
     _program(_CALL, function="RENVOYER 2*m"),
     _program(_CALL, function="RENVOYER 2*n"),
 )
+WRONG_TERMS = Problem(
+    "E654",
+    "Termes mal entrés",
+    "L’entrée {entry} ne convient pas pour une liste.",
+    "Entrez un nombre, ou plusieurs séparés par des deux-points, comme « 4:7:9 ».",
+    "Quand l’algorithme lit le premier terme d’une liste, vous pouvez entrer les suivants sur la même ligne.",
+    *_pair("LIRE L[1]", "LIRE mot"),
+    "quatre\n",
+)

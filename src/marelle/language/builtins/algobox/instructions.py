@@ -4,12 +4,12 @@ from marelle.language.builtins.algobox.digits import to_precision
 from marelle.language.builtins.algobox.impossible import checked, impossible, is_possible
 from marelle.language.builtins.drawing import Drawing, Frame, Point, Segment
 from marelle.language.builtins.host import Failure, Host
-from marelle.language.builtins.printing import parse_number
-from marelle.language.builtins.table import ALGOBOX, Family
-from marelle.language.diagnostics.algobox import FAULT_REACHED
+from marelle.language.builtins.printing import parse_number, quote
+from marelle.language.builtins.table import ALGOBOX, ARRAY, Family
+from marelle.language.diagnostics.algobox import FAULT_REACHED, WRONG_TERMS
 from marelle.language.diagnostics.builtins import TOO_LARGE
 from marelle.language.source import Span
-from marelle.language.types import INTEGER, NOTHING, REAL, TEXT
+from marelle.language.types import ANY, INTEGER, NOTHING, REAL, TEXT
 
 builtin = Family("Instructions", ALGOBOX)
 _STORED_DIGITS = 12
@@ -47,6 +47,14 @@ def read_number(entry: str) -> float | None:
 
         number = calculate(entry)
     return stored(number) if is_possible(number) else None
+
+
+@builtin("(LIRE)", [ARRAY, INTEGER], ANY, "La liste, avec les termes entrés à partir d’un rang.", reads=True)
+def read_terms(entry: str, cells: list[float | None], rank: int) -> list[float | None]:
+    terms = [read_number(term) for term in entry.split(":")]
+    if None in terms:
+        raise Failure(WRONG_TERMS, entry=quote(entry))
+    return [*(cells[:rank] or [None] * rank), *terms, *cells[rank + len(terms) :]]
 
 
 @builtin("(borne)", [REAL, INTEGER], REAL, "Une borne de POUR, ramenée à un nombre fini.", "{0}")
