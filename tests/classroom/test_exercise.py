@@ -27,6 +27,8 @@ DOUBLE = "def f(x): return 2 * x"
         (f'fichiers = ["a.py"]\n{CHECK}{CASE}', "solution/a.py : ce fichier manque"),
         (f'pretes = ["a.py"]\n{CHECK}{CASE}', "clé « pretes »"),
         (f"[[controles]]\n{CASE}", "clé « controles[1].nom » : cette clé est obligatoire"),
+        ('[[controles]]\nnom = ""', "clé « controles[1].nom » : ce texte ne peut pas être vide"),
+        ("sur =\xa020", "ligne 4, colonne 6, il y a une espace insécable"),
         (CHECK, "clé « controles[1].cas »"),
         (f"{CHECK}{CASE}" * 2, "clé « controles[2].nom » : un autre contrôle"),
         (f'{CHECK}{CASE}points = "2"', "clé « controles[1].points » : il faut un nombre."),

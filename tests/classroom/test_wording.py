@@ -56,6 +56,7 @@ CASES = [
     (TABLE, "[print(a, 'x', i, '=', a + i) for i in range(1, b + 1)]", False),
     (PARITY, "print(a, 'est', 'IMPAIR !' if a % 2 else 'Pair.')", True),
     (PARITY, "print('Cette valeur n’est pas paire' if a % 2 else 'Elle est paire')", True),
+    (PARITY, "print(a); print('impair' if a % 2 else 'pair')", True),
     (PARITY, "print('impair')", False),
     (PARITY, "print('pair' if a % 2 else 'impair')", False),
     (PARITY, "print('impair' if a % 2 else 'Ce n’est pas un nombre pair')", False),

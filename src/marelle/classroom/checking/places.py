@@ -53,7 +53,8 @@ class Lexicon:
                 continue
             cuts = [0, *(edge for run in runs for edge in (run[0].start(), run[-1].end())), len(line)]
             gaps = [line[start:end] for start, end in zip(cuts[::2], cuts[1::2], strict=True)]
-            wording = "#".join(gaps)
+            holes = ["#" if run[0]["word"] is None else "§" for run in runs]
+            wording = "".join(gap + hole for gap, hole in zip(gaps, [*holes, ""], strict=True))
             for at, run in enumerate(runs):
                 stated = bool(_ANNOUNCES.search(gaps[at][-20:]) or _SUBJECT_OF.match(gaps[at + 1]))
                 yield Place((heading, wording, at), tuple(map(self._value, run)), stated, number)

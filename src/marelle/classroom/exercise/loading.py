@@ -107,6 +107,8 @@ def _explain(error: str, text: str) -> str:
     letter = text.split("\n")[line - 1][column - 1 : column]
     if "overwrite" in error or "Duplicate" in error:
         cause = "une clé est écrite deux fois."
+    elif letter.isspace() and not letter.isascii():
+        cause = "il y a une espace insécable : remplacez-la par une espace ordinaire."
     elif letter.isalpha() and not letter.isascii() and "Invalid value" not in error:
         cause = "une clé s’écrit sans accent."
     else:

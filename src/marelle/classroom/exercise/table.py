@@ -45,6 +45,8 @@ class Table:
 
     def get(self, name: str, kind: type[T], default: T | None = None) -> T:
         """Without a default, the key is required."""
+        if default is None and self.raw(name) == "":
+            raise self.error(name, "ce texte ne peut pas être vide.")
         if name in self:
             return self._typed(name, self._entries[name], kind)
         if default is None:
