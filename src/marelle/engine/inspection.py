@@ -86,6 +86,12 @@ def frames_of(unit: Unit, traceback: TracebackType | None) -> list[Stopped]:
     return frames
 
 
+def unlink(traceback: TracebackType | None) -> None:
+    """Python frees a chain by recursing, and 10,000 links overflow a browser's stack."""
+    while traceback:
+        traceback.tb_next, traceback = None, traceback.tb_next
+
+
 class LastValues(Mapping[str, Value]):
     """The main algorithm's variables by name. Most callers never look, so each is only made when asked for."""
 

@@ -12,7 +12,7 @@ from marelle.engine.compiler.routines import MAIN, Compiler, RoutineCompiler, co
 from marelle.engine.compiler.unit import Unit
 from marelle.engine.console import Console
 from marelle.engine.data import Value
-from marelle.engine.inspection import LastValues, Stopped, frames_of
+from marelle.engine.inspection import LastValues, Stopped, frames_of, unlink
 from marelle.engine.machine import Finished, Machine, located
 from marelle.engine.settings import DEFAULTS, CallOutcome, Outcome, Settings
 from marelle.engine.values import adopt
@@ -76,7 +76,7 @@ def new_unit(analysis: Analysis, console: Console, settings: Settings) -> Unit:
 
 
 def prepare(unit: Unit, compiler: Compiler = RoutineCompiler, with_body: bool = True) -> None:
-    with DeepRecursion():
+    with DeepRecursion(), _python_out_of_the_way():
         compile_program(unit, compiler, with_body)
 
 
@@ -116,5 +116,6 @@ def conclude(unit: Unit, ending: BaseException, frames: list[Stopped]) -> Outcom
         error = diagnose(ending, frames) if frames else None
         if error is None:
             raise ending
+    unlink(ending.__traceback__)
     variables = LastValues(frames[0] if frames else None)
     return Outcome(error, machine.warnings(), machine.drawing, variables, isinstance(ending, KeyboardInterrupt))

@@ -13,6 +13,9 @@ _OPERATORS = {"+": ast.Add(), "-": ast.Sub(), "*": ast.Mult(), "/": ast.Div(), "
 _OPERATORS |= {"mod": ast.Mod(), "^": ast.Pow()}
 _COMPARATORS = {"=": ast.Eq(), "≠": ast.NotEq(), "<": ast.Lt(), "≤": ast.LtE(), ">": ast.Gt(), "≥": ast.GtE()}
 _COMPARATORS |= {"is": ast.Is(), "is not": ast.IsNot(), "in": ast.In()}
+_LEAVES = {ast.Name, ast.Constant}
+_UNPLACED = {str, int, bool, type(None), ast.Load, ast.Store, ast.And, ast.Or, ast.Not, ast.USub}
+_UNPLACED |= {type(sign) for sign in (*_OPERATORS.values(), *_COMPARATORS.values())}
 
 
 def constant(value: Any) -> Code:
@@ -95,7 +98,7 @@ def target(code: Code) -> Code:
     """The same name, item or group, to be assigned."""
     if isinstance(code, ast.Subscript):
         stored: Code = ast.Subscript(code.value, code.slice, _STORE)
-        return ast.copy_location(stored, code)
+        return on_line(stored, code.lineno) if hasattr(code, "lineno") else stored
     if isinstance(code, ast.Tuple):
         return ast.Tuple([target(part) for part in code.elts], _STORE)
     assert isinstance(code, ast.Name)
@@ -120,9 +123,8 @@ def chain(branches: Sequence[tuple[Code, Body]], otherwise: Body) -> Body:
         for condition, body in reversed(branches):
             otherwise = [when(condition, body, otherwise)]
         return otherwise
-    cases = [
-        ast.match_case(ast.MatchAs(), guard, body or [ast.Pass()]) for guard, body in [*branches, (None, otherwise)]
-    ]
+    anything = ast.MatchAs(lineno=1, end_lineno=1, col_offset=0, end_col_offset=0)
+    cases = [ast.match_case(anything, guard, body or [ast.Pass()]) for guard, body in [*branches, (None, otherwise)]]
     return [ast.Match(constant(0), cases)]
 
 
@@ -146,17 +148,14 @@ def on_line(code: Tagged, line: int) -> Tagged:
     return code
 
 
-def settle_lines(root: ast.AST) -> None:
-    """Puts each node that has no line on its parent's, without recursing."""
-    pending: list[tuple[Any, int]] = [(root, 1)]
-    while pending:
-        node, line = pending.pop()
-        fields = node.__dict__
-        if node._attributes:
-            line = fields["end_lineno"] = fields.setdefault("lineno", line)
-            fields["col_offset"] = fields["end_col_offset"] = 0
-        for part in fields.values():
-            if type(part) is list:
-                pending += [(child, line) for child in part if isinstance(child, ast.AST)]
-            elif isinstance(part, ast.AST) and part._fields:
-                pending.append((part, line))
+def settle_lines(node: Any, line: int = 1) -> None:
+    """Puts each node that has no line on its parent's."""
+    fields = node.__dict__
+    if "col_offset" in fields:
+        return
+    for part in fields.values() if type(node) not in _LEAVES else ():
+        for child in part if type(part) is list else (part,):
+            if type(child) not in _UNPLACED:
+                settle_lines(child, fields.get("lineno", line))
+    fields.setdefault("lineno", line)
+    fields["col_offset"] = 0

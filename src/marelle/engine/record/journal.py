@@ -134,6 +134,12 @@ class Journal:
         self._next_snapshot = _STEPS_BETWEEN_SNAPSHOTS
         self._nested: set[int] = set()
         self._room = _CAPACITY
+        self._went_deep = False
+
+    def __del__(self) -> None:
+        """Each frame holds its caller's. Python frees such a chain by recursing, which overflows a browser's stack."""
+        for frame in filter(is_frame, self.values if self._went_deep else ()):
+            frame.clear()
 
     def spend(self, size: int) -> None:
         self._room -= size
@@ -146,6 +152,7 @@ class Journal:
         largest = max([value.bit_length() for value in self.values[-24:] if type(value) is int], default=0)
         if largest > 256:  # Weighing every integer would cost more than recording it: the latest stand for all.
             self.spend(largest // 16 * (steps - self.bookmarks[-1][0]))
+        self._went_deep |= frame[DEPTH] > _STEPS_BETWEEN_BOOKMARKS
         self.bookmarks.append((steps, len(self.values)))
         if steps >= self._next_snapshot:
             self._take_snapshot(frame)
