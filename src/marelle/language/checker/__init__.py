@@ -85,7 +85,7 @@ def _lower(context: Context) -> None:
     context.inference.changed = False
     context.diagnostics, context.facts = [], Facts()
     for scope in context.scopes:
-        context.scope = scope
+        context.scope, scope.blurred = scope, set()
         lower_prologue(context)
         scope.body = context.block(scope.routine.body)
 

@@ -40,7 +40,7 @@ def builtin_call(
     context: Context, node: Call, forms: Sequence[Builtin], lowered: list[Expression] | None = None
 ) -> Expression:
     count = len(node.arguments)
-    possible = [form for form in forms if len(form.takes) == count or (form.repeats and len(form.takes) < count)]
+    possible = _taking(forms, count)
     arguments = lowered or [_argument(context, argument, i, possible) for i, argument in enumerate(node.arguments)]
     if not possible:
         return refuse_count(context, node, sorted({len(form.takes) for form in forms}), _usage(node, forms[0]))
@@ -57,6 +57,14 @@ def builtin_call(
     if form.names[0] in ("succ", "pred") and isinstance(arguments[0].type, EnumerationType):
         return converted(result, arguments[0].type)
     return result
+
+
+def some_form_fits(forms: Sequence[Builtin], arguments: list[Expression]) -> bool:
+    return any(_cost(form, arguments) < _MISFIT for form in _taking(forms, len(arguments)))
+
+
+def _taking(forms: Sequence[Builtin], count: int) -> list[Builtin]:
+    return [form for form in forms if len(form.takes) == count or (form.repeats and len(form.takes) < count)]
 
 
 def refuse_count(

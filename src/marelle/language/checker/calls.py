@@ -2,7 +2,7 @@
 
 from marelle.language.builtins import lookup
 from marelle.language.checker import wording
-from marelle.language.checker.builtin_calls import builtin_call, refuse_count
+from marelle.language.checker.builtin_calls import builtin_call, refuse_count, some_form_fits
 from marelle.language.checker.context import Context, copied, typed
 from marelle.language.checker.declarations import defined_type
 from marelle.language.checker.places import cell, is_place, owner_of, part, root
@@ -58,10 +58,11 @@ def any_call(context: Context, node: Call, lowered: list[Expression] | None = No
     definition = context.definitions.find(name.text)
     if definition and isinstance(record := defined_type(context, definition), RecordType):
         return record_of(context, node, node.arguments, record)
-    if forms:
+    if forms and not variable:
         return builtin_call(context, node, forms, lowered)
-    for argument in node.arguments:
-        context.expression(argument)
+    arguments = [context.expression(argument) for argument in node.arguments]
+    if some_form_fits(forms, arguments):
+        return builtin_call(context, node, forms, arguments)
     if variable:
         return _refuse_variable(context, node, variable)
     context.facts.unknown_routines.append((node, context.scope))
@@ -101,7 +102,12 @@ def _routine_call(context: Context, node: Call, scope: Scope) -> Expression:
     function = scope.function
     note_spelling(context, node.name, function.name, function)
     if len(node.arguments) != len(function.parameters):
-        blur(context, node)
+        if any(parameter.by_reference for parameter in function.parameters):
+            blur(context, node)
+        else:
+            for argument in node.arguments:
+                context.expression(argument)
+        context.facts.called.add(function)
         if context.program.damaged:
             return Invalid(node.start, node.end)
         wanted = ", ".join(parameter.name for parameter in function.parameters)

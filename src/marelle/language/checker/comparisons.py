@@ -130,4 +130,10 @@ def _membership(context: Context, node: Membership) -> Expression:
     return typed(Membership(node.start, node.end, element, choices, container), BOOLEAN)
 
 
-RULES: Rules = {Comparison: _comparison, Membership: _membership}
+def _stray_interval(context: Context, node: Interval) -> Expression:
+    text = context.excerpt(node)
+    hint = f"Dites quelle valeur doit s’y trouver : « x ∈ [{text}] »."
+    return context.refuse(types.NOT_A_CONDITION, node, value=text, found="un intervalle", hint=hint)
+
+
+RULES: Rules = {Interval: _stray_interval, Comparison: _comparison, Membership: _membership}

@@ -10,7 +10,7 @@ from marelle.language.diagnostics.model import Diagnostic, Problem
 from marelle.language.node import Node
 from marelle.language.source import Source, Span
 from marelle.language.symbols import Function, Variable
-from marelle.language.tree import Binary, Block, Expression, Invalid, Name, Program, TypeDefinition
+from marelle.language.tree import Binary, Block, Dimension, Expression, Invalid, Name, Program, TypeDefinition
 from marelle.language.types import NOTHING, UNKNOWN, ArrayType, EnumerationType, RecordType, Type
 
 AnyExpression = TypeVar("AnyExpression", bound=Expression)
@@ -54,6 +54,8 @@ class Context:
         """The names, folded, for which the type `Texte` means a text file."""
         self.defined_arrays: list[ArrayType] = []
         """Those that a type's definition holds."""
+        self.shallow: dict[ArrayType, tuple[Scope, Dimension]] = {}
+        """The arrays written with no size, which may have more dimensions than they say."""
         self.borrowed: set[Variable] = set()
         """The main algorithm's variables whose declaration serves a routine's counter."""
         self.parameter_arrays: set[ArrayType] = set()
@@ -109,6 +111,18 @@ class Context:
         if type is UNKNOWN:
             self.inference.open(Slot(variable))
         return variable
+
+    def deepen(self, array: Type) -> None:
+        """Gives one more dimension to an array written `T[]` or `tableau d'entiers`, if that is all that it says."""
+        if not isinstance(array, ArrayType) or isinstance(array.element, ArrayType) or array.element is UNKNOWN:
+            return
+        if array in self.shallow and not self.inference.frozen:
+            scope, dimension = self.shallow.pop(array)
+            array.element = rows = ArrayType("tableau", array.element, "exact")
+            scope.dimensions.append((rows, dimension))
+            if array in self.parameter_arrays:
+                self.parameter_arrays.add(rows)
+            self.inference.changed = True
 
     def excerpt(self, where: Node | Span) -> str:
         """The source of a node, short enough to quote in a message."""

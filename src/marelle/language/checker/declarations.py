@@ -226,6 +226,8 @@ def _build(context: Context, scope: Scope, syntax: TypeSyntax) -> Type:
             array = ArrayType("tableau", _type(context, scope, syntax.element), "exact")
             if array.element is UNKNOWN:
                 context.inference.open(Slot(array))
+            elif syntax.dimension.high is None:
+                context.shallow[array] = (scope, syntax.dimension)
             scope.dimensions.append((array, syntax.dimension))
             return array
         case RecordSyntax():

@@ -9,7 +9,7 @@ from marelle.language.checker.places import is_place, note_assigned, part, targe
 from marelle.language.checker.resolution import find_variable
 from marelle.language.checker.slots import slot_of
 from marelle.language.checker.storing import alike, deliver, meet, refuse_value
-from marelle.language.diagnostics import types
+from marelle.language.diagnostics import names, types
 from marelle.language.spelling import fold
 from marelle.language.symbols import Builtin
 from marelle.language.tree import (
@@ -49,6 +49,10 @@ def _call_statement(context: Context, node: CallStatement) -> Block:
             return [Skipped(node.start, node.end)]
     call = any_call(context, written)
     if isinstance(call, Invalid):
+        return [Skipped(node.start, node.end)]
+    if isinstance(call, Index):
+        hint = f"Pour changer une de ses cases, écrivez « {text}[i] ← … » ; pour l’afficher, « Écrire {text}[i] »."
+        context.report(names.NOT_A_ROUTINE, written.name, name=text, hint=hint)
         return [Skipped(node.start, node.end)]
     form = call.callee if isinstance(call, Call) else None
     if isinstance(form, Builtin) and form.updates is not None and is_place(context, written.arguments[form.updates]):

@@ -46,6 +46,8 @@ def _assignment(context: Context, node: Assignment) -> Block:
 def _resize(context: Context, node: Resize) -> Block:
     place = part(context, node.target) if is_place(context, node.target) else target(context, node.target)
     level = place
+    if len(node.sizes) > 1:
+        context.deepen(place.type)
     for _ in node.sizes:
         context.inference.expect_array(slot_of(level))
         level.type = slot_of(level).type

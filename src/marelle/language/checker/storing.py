@@ -78,6 +78,8 @@ def meet(context: Context, value: Expression, wanted: Type) -> None:
     if isinstance(wanted, ArrayType) or isinstance(value.type, ArrayType):
         context.facts.meetings.append(Meeting(value.type, wanted, value.span))
         context.facts.reshaped.add(wanted)
+    if isinstance(value.type, ArrayType) and isinstance(value.type.element, ArrayType):
+        context.deepen(wanted)
 
 
 def store(context: Context, node: Expression, slot: Slot) -> Expression:

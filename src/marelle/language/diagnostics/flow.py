@@ -25,7 +25,7 @@ UNUSED = Problem(
 ENDLESS_LOOP = Problem(
     "A403",
     "Boucle dont la condition ne change pas",
-    "Rien dans cette boucle ne modifie {names} : si elle fait un tour de plus, elle ne s’arrêtera jamais.",
+    "Rien dans cette boucle ne modifie {names} : elle risque de ne jamais s’arrêter.",
     "Dans la boucle, faites évoluer {names} par une affectation ou par « Lire ».",
     "Une boucle s’arrête quand sa condition change de valeur. Il faut donc que l’une des variables de la condition "
     "soit modifiée à l’intérieur de la boucle.",

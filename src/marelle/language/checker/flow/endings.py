@@ -47,7 +47,8 @@ def report_endings(context: Context) -> None:
     for scope in context.scopes:
         if not scope.blurred:
             _jumps(context, scope.body)
-            if scope is not context.main and scope.routine.body:
+            # A heading with no body only announces a routine, unless something needs its result.
+            if scope is not context.main and (scope.routine.body or scope.function in context.facts.valued):
                 _report_missing_result(context, scope)
 
 

@@ -75,7 +75,10 @@ def _check_for(context: Context, indexing: Indexing, frame: Frame, low: int, las
             _report(context, indexing, highest, "après la fin", hint, Edit(highest.start, highest.end, mended))
             return True
         if end.term is None and end.offset < low:
-            _report(context, indexing, lowest, "avant le début", f"Le premier indice est {low} : corrigez cette borne.")
+            is_plain = isinstance(lowest, Literal) and isinstance(indexing.position, Name)
+            edit = Edit(lowest.start, lowest.end, str(low)) if is_plain else None
+            hint = f"Le premier indice est {low} : corrigez cette borne."
+            _report(context, indexing, lowest, "avant le début", hint, edit)
             return True
     return False
 
