@@ -90,7 +90,7 @@ def test_a_lone_file_is_its_pupils(tmp_path):
 @pytest.mark.parametrize(
     "name",
     ["fonction.py", "Fonctions (1).py", "fonctions.py.txt", "FONCTIONS.PY", "fonctions - Copie.py", "fonctions",
-     "fontions.py", "fonctions.txt", "functions.py", "fonctions_v2.py", "regles.py", "a/b\\fonctions.py.py"],
+     "fontions.py", "fonctions.txt", "functions.py", "fonctions_v2.py", "liste.py", "a/b\\fonctions.py.py"],
 )  # fmt: skip
 def test_a_file_under_another_name_is_recognised_and_noted(tmp_path, name):
     files, notes = opened(tmp_path, {name: RULES, "interface.py": INTERFACE, "__MACOSX/._fonctions.py": b"\0\5"})

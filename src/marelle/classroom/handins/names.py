@@ -53,7 +53,9 @@ def is_class(name: str) -> bool:
 
 def is_handout(name: str) -> bool:
     """What a teacher leaves beside the hand-ins: `sujet.pdf`, `notes 1G3.xlsx`."""
-    return not is_archive(name) and not set(words(name.rpartition(".")[0])[:1]).isdisjoint(_HANDOUTS.split())
+    if is_archive(name) or set(extensions(name)) - {"txt", "csv"}:
+        return False
+    return not set(words(name.rpartition(".")[0])[:1]).isdisjoint(_HANDOUTS.split())
 
 
 class Names:
