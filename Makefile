@@ -31,7 +31,9 @@ site: $(VENV)/.development
 	$(BIN)/python hatch_build.py
 
 bench: site
+	$(BIN)/python -m pip install --quiet --no-deps --requirement requirements-bench.txt
 	$(BIN)/python benchmarks/speed.py
+	$(BIN)/python benchmarks/workshop.py
 
 # Rewrites requirements-dev.txt; needs uv.
 pins:

@@ -170,6 +170,7 @@ def main():
     with Server(publish.assemble(), 0) as server, sync_playwright() as playwright:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         page = chromium.launch(playwright).new_context(viewport=DESKTOP, service_workers="block").new_page()
+        page.on("console", lambda message: message.type == "error" and print(message.text, file=sys.stderr))
         page.add_init_script(WATCH)
         measure_loading(page, server)
         for measure in (measure_diagnostics, measure_stop, measure_timeline):

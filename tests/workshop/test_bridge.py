@@ -73,15 +73,15 @@ def test_the_console_keeps_the_end_of_a_long_output_and_only_tells_what_is_new()
 
 
 def test_a_run_gives_way_then_stops():
-    run = call("running.start", script=script("i ← 0\nTant que i ≥ 0 Faire\ni ← i + 1\nFinTantQue"))["run"]
-    assert call("running.advance", run=run, entries=[])["state"] == "running"
-    assert call("running.stop", run=run)["problems"] == []
-    assert call("running.stop", run=run) is None
+    assert call("running.start", run=1, script=script("i ← 0\nTant que i ≥ 0 Faire\ni ← i + 1\nFinTantQue")) == []
+    assert call("running.advance", run=1, entries=[])["state"] == "running"
+    assert call("running.stop", run=1)["problems"] == []
+    assert call("running.stop", run=1) is None
 
 
 def test_given_entries_end_the_input():
-    run = call("running.start", script=script("Lire a\nLire b\nÉcrire a + b", "1", closed=True))["run"]
-    progress = call("running.advance", run=run, entries=[])
+    call("running.start", run=1, script=script("Lire a\nLire b\nÉcrire a + b", "1", closed=True))
+    progress = call("running.advance", run=1, entries=[])
     assert (progress["state"], [found["line"] for found in progress["problems"]]) == ("done", [2])
 
 

@@ -1,6 +1,5 @@
 """Runs that the page drives, a slice at a time, so that the worker is never deaf for long."""
 
-import itertools
 from collections import deque
 from time import perf_counter
 
@@ -61,19 +60,15 @@ class _Run:
 
 
 _runs: dict[int, _Run] = {}
-_numbers = itertools.count(1)
 
 
 @exposed
-def start(script: Json) -> Json:
-    """A run's number, or the errors that keep the program from running."""
+def start(run: int, script: Json) -> list[Json]:
+    """The errors that keep the program from running, if any. The page numbers the runs: it outlives a restart."""
     analysis = analysed(script["source"])
-    if analysis.errors:
-        page = Page(analysis.source)
-        return {"errors": [page.problem(found) for found in analysis.errors]}
-    number = next(_numbers)
-    _runs[number] = _Run(script)
-    return {"run": number}
+    if not analysis.errors:
+        _runs[run] = _Run(script)
+    return list(map(Page(analysis.source).problem, analysis.errors))
 
 
 @exposed

@@ -39,7 +39,7 @@ _ROLES = {
     "prose": "prose",
 }
 _COMPLETED = ("program", "variables", "constants", "types", "true", "false", "div", "mod", "step", "end_of_file")
-_NOT_COMPLETED = ("announce", "import_", "quelconque", "pointer")
+_NOT_COMPLETED = ("announce", "import_", "end_else", "end_case", "end_program", "quelconque", "pointer")
 
 
 def _key(spelling: str) -> str:

@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 import { Button } from "../ui/Button.tsx";
 import { count, typeset } from "../ui/french.ts";
 import { Icon } from "../ui/Icon.tsx";
-import { TONE_ICONS } from "../ui/Notice.tsx";
+import { Notice, TONE_ICONS } from "../ui/Notice.tsx";
 import type { Session } from "../workbench/Session.ts";
 import { Explanation } from "./Explanation.tsx";
 import { type Problem, TONES } from "./problems.ts";
@@ -23,10 +23,16 @@ export function ProblemCount({ session }: { session: Session }) {
   );
   const found = counts.filter(([, total]) => total > 0);
   const tone = found[0] ? TONES[found[0][0]] : "success";
+  const [first = "Aucune erreur", ...rest] = found.map(([kind, total]) => count(total, kind));
   return (
     <p class={`problem-count tone-${tone}`} role="status">
       {problems && <Icon of={TONE_ICONS[tone]} />}
-      {problems && <span>{found.map(([kind, total]) => count(total, kind)).join(", ") || "Aucune erreur"}</span>}
+      {problems && (
+        <span>
+          {first}
+          {rest.length > 0 && <span class="problem-count-rest">, {rest.join(", ")}</span>}
+        </span>
+      )}
     </p>
   );
 }
@@ -34,6 +40,7 @@ export function ProblemCount({ session }: { session: Session }) {
 export function ProblemList({ session, view }: { session: Session; view: RefObject<EditorView | null> }) {
   const [explained, setExplained] = useState<string>();
   const report = session.checker.report.value;
+  if (session.checker.failure.value) return <Notice tone="danger">{session.checker.failure.value}</Notice>;
   if (!report?.problems.length) return null;
   const problems = report.problems.toSorted((a, b) => ORDER.indexOf(a.severity) - ORDER.indexOf(b.severity));
   // Places are those of the text that was checked, which a keystroke may just have changed.

@@ -20,7 +20,10 @@ function option(label: string, detail: string, isCall: boolean): Completion {
   return { label, detail, apply: isCall ? snippet(`${label}(#{})`) : undefined };
 }
 
-const KNOWN = vocabulary.completions.map(([label, kind, detail]) => option(label, detail, kind === "function"));
+// Keywords before functions, and the shortest first.
+const KNOWN = vocabulary.completions
+  .map(([label, kind, detail]) => option(label, detail, kind === "function"))
+  .sort((a, b) => Number(!!a.apply) - Number(!!b.apply) || a.label.length - b.label.length);
 
 /** Offers the program's own names, then the language's words, whatever the case and accents typed. */
 export function completion(symbols: () => Report["symbols"]) {

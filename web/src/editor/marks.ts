@@ -33,7 +33,7 @@ export function highlightStep(state: EditorState, place: Highlight | undefined) 
   const drawn = [Decoration.line({ class: `cm-current cm-current-${place.kind}` }).range(line.from)];
   // The line's colour is enough, unless the step is one of several on it.
   const to = Math.min(place.to, line.to);
-  if (to > place.from && to - place.from < line.text.trim().length) {
+  if (to > place.from + 1 && to - place.from < line.text.trim().length) {
     drawn.push(Decoration.mark({ class: "cm-current-part" }).range(place.from, to));
   }
   return step.set.of(Decoration.set(drawn, true));

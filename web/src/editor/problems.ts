@@ -1,5 +1,5 @@
 import { effect, type ReadonlySignal, signal } from "@preact/signals";
-import { engine, remote } from "../bridge/bridge.ts";
+import { engine, Interrupted, remote } from "../bridge/bridge.ts";
 
 /** A stretch of the text, in UTF-16 units as JavaScript counts them. */
 export interface Range {
@@ -37,7 +37,11 @@ const PAUSE_BEFORE_REPAIRS_MS = 200;
 /** Keeps a report on a text as it changes. One check is under way at a time, always of the latest text. */
 export class Checker {
   readonly report = signal<Report | undefined>(undefined);
+  /** Why the text could not be checked. */
+  readonly failure = signal<string | undefined>(undefined);
   private isBusy = false;
+  /** Not tried again: a text that brings the engine down would do so at each restart. */
+  private failedOn?: string;
   private timer?: ReturnType<typeof setTimeout>;
 
   constructor(private readonly source: ReadonlySignal<string>) {}
@@ -53,9 +57,15 @@ export class Checker {
 
   private async refresh() {
     const source = this.source.peek();
-    if (this.isBusy) return;
+    if (this.isBusy || source === this.failedOn) return;
     this.isBusy = true;
-    const found = await check({ source }).catch(() => undefined);
+    let failure: string | undefined;
+    const found = await check({ source }).catch((error: Error) => {
+      if (!(error instanceof Interrupted)) failure = error.message;
+      return undefined;
+    });
+    this.failedOn = failure && source;
+    this.failure.value = failure;
     this.isBusy = false;
     if (source !== this.source.peek()) return void this.refresh();
     this.report.value = found && { ...found, source };

@@ -85,7 +85,11 @@ function Told({ problem }: { problem: Problem }) {
 
 function Entry({ wanted, onEnter }: { wanted?: string; onEnter: OnEnter }) {
   const field = useRef<HTMLInputElement>(null);
-  useEffect(() => void (wanted && field.current?.focus()), [wanted]);
+  useEffect(() => {
+    if (!wanted) return;
+    field.current?.focus({ preventScroll: true });
+    field.current?.scrollIntoView({ block: "nearest" });
+  }, [wanted]);
   const submit = (event: Event) => {
     event.preventDefault();
     if (!wanted || !field.current) return;

@@ -9,6 +9,8 @@ export type Phase = "starting" | "refused" | "running" | "paused" | "reading" | 
 // One step may be a single huge computation, which only ending the worker stops.
 const PATIENCE_MS = 1500;
 
+let lastId = 0;
+
 /** One execution of a program, in slices between which the worker is free. */
 export class Run {
   readonly phase = signal<Phase>("starting");
@@ -21,7 +23,8 @@ export class Run {
   wanted: Wanted | null = null;
   /** The time spent computing so far. */
   workMs = 0;
-  private id?: number;
+  private readonly id = ++lastId;
+  private isAdvancing = false;
   private unsent: (string | null)[] = [];
 
   constructor(public script: Script) {}
@@ -33,12 +36,11 @@ export class Run {
   /** Goes on until the program reads or ends, or for about `budgetMs`, after which it is paused. */
   async proceed(budgetMs = Number.POSITIVE_INFINITY) {
     try {
-      this.id ??= await this.start();
-      if (this.id === undefined) return;
-      if (!this.isAlive) return void (await stopRun({ run: this.id }));
+      if (this.phase.value === "starting") await this.start();
+      if (!this.isAlive) return;
       this.phase.value = "running";
       const limit = this.workMs + budgetMs;
-      while (this.phase.value === "running") await this.advance(this.id, limit);
+      while (this.phase.value === "running") await this.advance(limit);
     } catch (error) {
       if (!this.isAlive) return;
       this.failure = (error as Error).message;
@@ -53,29 +55,29 @@ export class Run {
     this.unsent.push(entry);
   }
 
-  /** The page shows the stop at once. Resolves to whether the worker answered in time. */
+  /** The page shows the stop at once. Resolves to whether the run is worth recording: it began, and it let go. */
   async stop(): Promise<boolean> {
     if (!this.isAlive) return true;
     this.phase.value = "stopped";
-    if (this.id === undefined) return false;
-    const timer = setTimeout(() => engine.restart(), PATIENCE_MS);
+    const timer = setTimeout(() => this.isAdvancing && engine.restart(), PATIENCE_MS);
     const last = await stopRun({ run: this.id }).catch(() => undefined);
     clearTimeout(timer);
     if (last) this.show({ ...last, transcript: null });
-    return last !== undefined;
+    return last !== undefined && this.workMs > 0;
   }
 
-  private async start(): Promise<number | undefined> {
-    const started = await startRun({ script: this.script });
-    if ("run" in started) return started.run;
-    this.problems.value = started.errors;
+  private async start() {
+    const errors = await startRun({ run: this.id, script: this.script });
+    if (errors.length === 0 || !this.isAlive) return;
+    this.problems.value = errors;
     this.phase.value = "refused";
-    return undefined;
   }
 
-  private async advance(run: number, limitMs: number) {
+  private async advance(limitMs: number) {
     const before = performance.now();
-    const progress = await advanceRun({ run, entries: this.unsent.splice(0) });
+    this.isAdvancing = true;
+    const progress = await advanceRun({ run: this.id, entries: this.unsent.splice(0) });
+    this.isAdvancing = false;
     this.workMs += performance.now() - before;
     this.wanted = progress.wanted;
     if (!this.isAlive) return;

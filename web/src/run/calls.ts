@@ -72,7 +72,7 @@ export interface Moment {
   transcript: Transcript;
 }
 
-export const startRun = remote<{ script: Script }, { run: number } | { errors: Problem[] }>("running.start");
+export const startRun = remote<{ run: number; script: Script }, Problem[]>("running.start");
 export const advanceRun = remote<{ run: number; entries: (string | null)[] }, Progress>("running.advance");
 export const stopRun = remote<{ run: number }, Progress | null>("running.stop");
 export const recordRun = remote<{ script: Script }, Trace>("stepping.trace");

@@ -14,6 +14,7 @@ export function Memory({ session }: { session: Session }) {
   const frames = session.timeline.value?.moment.value?.frames;
   const area = useRef<HTMLElement>(null);
   useLayoutEffect(() => reveal(area.current, ".frame.current"), [frames?.length]);
+  useLayoutEffect(() => reveal(area.current, ".stepping .frame:last-child .changed"), [frames]);
   if (!frames) return <Waiting session={session}>ses variables et ses tableaux</Waiting>;
   return (
     <Scroller label="Variables et appels" class={session.step.value ? "memory stepping" : "memory"} element={area}>

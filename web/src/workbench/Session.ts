@@ -36,6 +36,8 @@ export class Session {
 
   /** The step on show, unless the present is. */
   readonly step = computed(() => (this.timeline.value?.isAtEnd.value ? undefined : this.timeline.value?.moment.value));
+  /** For what need not be drawn again at each step. */
+  readonly isOnStep = computed(() => this.step.value !== undefined);
   readonly transcript = computed(() => {
     const held = this.isLookingAhead.value
       ? (this.timeline.value?.moment.value ?? { transcript: BLANK })

@@ -32,11 +32,12 @@ export function Workbench({ session, name, layout, children }: Props) {
   const view = useRef<EditorView>(null);
   const root = useRef<HTMLDivElement>(null);
   useEffect(() => session.watch(), [session]);
+  const showConsole = () => bringIntoView(root.current, ".workbench-grid:not(.stepped) .console");
   const launch = async (how: "run" | "step") => {
     const launched = session.launch(how);
-    if (how === "run") requestAnimationFrame(() => bringIntoView(root.current, ".console"));
+    if (how === "run") requestAnimationFrame(showConsole);
     await launched;
-    if (how === "step") requestAnimationFrame(() => takeTimeline(root.current));
+    requestAnimationFrame(() => (how === "step" ? takeTimeline(root.current) : showConsole()));
   };
   const enter = async (entry: string | null) => {
     await session.enter(entry);
@@ -44,14 +45,12 @@ export function Workbench({ session, name, layout, children }: Props) {
     requestAnimationFrame(() => document.activeElement === document.body && takeTimeline(root.current));
   };
   const timeline = session.timeline.value;
+  const isStepped = session.isOnStep.value || (timeline !== undefined && session.isStepping.value);
+  useEffect(() => bringIntoView(root.current, ".stepped"), [isStepped]);
   const isFull = layout === "full";
   return (
     <div class={`workbench ${isFull ? "full" : "embedded"}`} ref={root}>
-      <div
-        class={
-          session.step.value || (timeline && session.isStepping.value) ? "workbench-grid stepped" : "workbench-grid"
-        }
-      >
+      <div class={isStepped ? "workbench-grid stepped" : "workbench-grid"}>
         <div class="workbench-text card">
           <div class="run-bar">
             <RunButtons session={session} onLaunch={launch} />
@@ -85,8 +84,8 @@ export function Workbench({ session, name, layout, children }: Props) {
 
 function RunButtons({ session, onLaunch }: { session: Session; onLaunch: (how: "run" | "step") => void }) {
   const run = session.run.value;
-  const step = session.step.value;
-  const canResume = step !== undefined || run?.phase.value === "paused";
+  const isOnStep = session.isOnStep.value;
+  const canResume = isOnStep || run?.phase.value === "paused";
   return (
     <>
       <Button
@@ -97,12 +96,14 @@ function RunButtons({ session, onLaunch }: { session: Session; onLaunch: (how: "
         onClick={() => (canResume ? session.resume() : onLaunch("run"))}
       />
       <Button
-        label={step ? "Avancer" : "Pas à pas"}
+        label={isOnStep ? "Avancer" : "Pas à pas"}
         icon={Footprints}
-        title={step ? "D’une étape" : "Ctrl + Maj + Entrée"}
-        onClick={() => (step ? session.seek((session.timeline.value?.position.value ?? 0) + 1) : onLaunch("step"))}
+        title={isOnStep ? "D’une étape" : "Ctrl + Maj + Entrée"}
+        onClick={() => (isOnStep ? session.seek((session.timeline.value?.position.value ?? 0) + 1) : onLaunch("step"))}
       />
-      {(run?.isAlive || step) && <Button label="Arrêter" icon={Square} shown="wide" onClick={() => session.stop()} />}
+      {(run?.isAlive || isOnStep) && (
+        <Button label="Arrêter" icon={Square} shown="wide" onClick={() => session.stop()} />
+      )}
     </>
   );
 }
@@ -115,5 +116,4 @@ function bringIntoView(root: HTMLElement | null, selector: string) {
 function takeTimeline(root: HTMLElement | null) {
   if (root?.querySelector(".console-entry")) return;
   root?.querySelector<HTMLElement>("input[type=range]")?.focus({ preventScroll: true });
-  bringIntoView(root, ".stepped .workbench-text");
 }

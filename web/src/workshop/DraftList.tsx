@@ -7,7 +7,7 @@ import { count } from "../ui/french.ts";
 import { openDraft, paper, removeDraft } from "./desk.ts";
 import { type Draft, latestFirst } from "./drafts.ts";
 
-const WHEN = new Intl.DateTimeFormat("fr", { dateStyle: "long", timeStyle: "short" });
+const WHEN = new Intl.DateTimeFormat("fr", { dateStyle: "medium", timeStyle: "short" });
 
 export function DraftList({ onClose }: { onClose: () => void }) {
   const all = latestFirst();

@@ -1,10 +1,11 @@
 import { Download, FilePlus2, Files, FolderOpen, Share2, Sparkles } from "lucide";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { ShareDialog } from "../share/ShareDialog.tsx";
 import { storageProblem } from "../storage/store.ts";
 import { Button } from "../ui/Button.tsx";
 import { download, pickFiles } from "../ui/files.ts";
 import { Notice } from "../ui/Notice.tsx";
+import { toast } from "../ui/toasts.tsx";
 import { Workbench } from "../workbench/Workbench.tsx";
 import { DraftList } from "./DraftList.tsx";
 import { createDraft, paper, rename, save } from "./desk.ts";
@@ -15,6 +16,10 @@ import "./workshop.css";
 export function Workshop() {
   const { name, session, origin } = paper.value;
   const isDropping = useDrop();
+  useEffect(() => {
+    window.addEventListener("keydown", saveOnCtrlS);
+    return () => window.removeEventListener("keydown", saveOnCtrlS);
+  }, []);
   return (
     <div class="workshop">
       <h1 class="visually-hidden">Atelier</h1>
@@ -28,6 +33,14 @@ export function Workshop() {
       {isDropping && <div class="drop">Déposez le fichier pour l’ouvrir</div>}
     </div>
   );
+}
+
+/** A habit worth answering: the browser would offer to save the page instead. */
+function saveOnCtrlS(event: KeyboardEvent) {
+  if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
+  event.preventDefault();
+  save();
+  if (!storageProblem.value) toast("Enregistré dans ce navigateur, comme à chaque frappe.");
 }
 
 function Toolbar() {
