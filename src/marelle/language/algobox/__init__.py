@@ -7,9 +7,9 @@ import math
 
 from marelle.language.algobox.building import convert, literal, reference
 from marelle.language.algobox.counting import simplify_loops
-from marelle.language.algobox.lines import read_lines
 from marelle.language.algobox.meaning import Meaning
 from marelle.language.algobox.outline import Outline
+from marelle.language.algobox.reading import read_lines
 from marelle.language.algobox.scopes import LIST, Guesses, Names, Scope
 from marelle.language.algobox.statements import Statements
 from marelle.language.decoding import Unreadable

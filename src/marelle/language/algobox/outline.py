@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from marelle.language.algobox.lines import Line
+from marelle.language.algobox.line import Line
 from marelle.language.diagnostics.algobox import MISPLACED, TOO_COMPLEX, UNCLOSED_BLOCK
 from marelle.language.diagnostics.model import Diagnostic, Label
 from marelle.language.limits import NESTING

@@ -1,6 +1,6 @@
 """What the names of an AlgoBox program stand for. As in JavaScript, case counts."""
 
-from marelle.language.algobox.lines import Line
+from marelle.language.algobox.line import Line
 from marelle.language.symbols import Function, Variable
 from marelle.language.tree import Name
 from marelle.language.types import NOTHING, REAL, TEXT, ArrayType, Type

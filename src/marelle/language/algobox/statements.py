@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from marelle.language.algobox.building import apply, compare, convert, is_number, literal, reference, typed
 from marelle.language.algobox.expressions import Operation
-from marelle.language.algobox.lines import Line
+from marelle.language.algobox.line import Line
 from marelle.language.algobox.meaning import Meaning
 from marelle.language.algobox.scopes import LIST, widest
 from marelle.language.diagnostics.algobox import MISSING_RANK, NOT_A_COUNTER, UNDECLARED

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from marelle.language.algobox.cursor import MOST_TOKENS, Cursor, Mistake, Token
 from marelle.language.algobox.expressions import parse_expression, refuse_decimal_comma, unescape
+from marelle.language.algobox.line import Line
 from marelle.language.diagnostics.algobox import TOO_COMPLEX, UNEXPECTED, UNKNOWN_INSTRUCTION, UNKNOWN_TYPE
 from marelle.language.diagnostics.model import Diagnostic, Edit
 from marelle.language.source import Span
@@ -25,26 +26,6 @@ _COLOURS = ("Bleu", "Rouge", "Vert", "Blanc")
 _NUMBERED = r"[^\S\n]*+(?:[0-9]++[.:)]?(?=\s|$|[A-Z]{2}))?"
 _HEADING = rf"(?im)^{_NUMBERED}[^\S\n]*+(?:FONCTIONS[_ ]UTILIS[EÉ]ES|VARIABLES|D[EÉ]BUT[_ ]ALGORITHME)[^\S\n]*+$"
 _FIRST_DECLARATION = rf"(?im)^{_NUMBERED}[^\S\n]*+(?:\w++ EST_DU_TYPE |(?-i:FONCTION) \w++\()"
-
-
-class Line:
-    """`kind` is its keyword. `detail` is a type, a colour, or "*" for an AFFICHER that ends its line.
-
-    A line that is not `sound` has had its error: it keeps its kind, so that the blocks around it still match.
-    """
-
-    def __init__(self, kind: str, span: Span) -> None:
-        self.kind = kind
-        self.span = span
-        self.parts: list[Expression] = []
-        self.names: list[Name] = []
-        self.detail = ""
-        self.sound = True
-        self.body: list[Line] = []
-        self.otherwise: list[Line] | None = None
-        self.opening = self
-        """Its DEBUT_… line if it has one, with which its FIN_… line is aligned."""
-        self.closing = span
 
 
 def read_lines(text: str, comments: list[Comment], diagnostics: list[Diagnostic]) -> Iterator[Line]:
