@@ -16,19 +16,23 @@ from marelle.language.vocabulary import SYMBOLS
 
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _KINDS = {spelling: kind for kind, spellings in SYMBOLS.items() for spelling in spellings}
+_LONG_SIGNS = "|".join(re.escape(sign) for sign in sorted(_KINDS, key=len, reverse=True) if len(sign) > 1)
+# Sets of characters beyond Latin-1 are slow to compile, so the rare ones are sorted out after the match.
 _TOKEN = re.compile(
-    r"(?:[^\S\r\n]|[\u200b\ufeff\xad\ufe0f\x1a])*+(?:"
-    rf"(?P<word>à(?=\d)|[^\W\d{SUPERSCRIPTS}ˆ](?:[^\W{SUPERSCRIPTS}ˆ]|[\u0300-\u036f])*+)"
+    r"[^\S\r\n]*+(?:"
+    r"(?P<word>à(?=\d)|[^\W\d]\w*+)"
     r"|(?P<newline>\r\n?|\n)"
     r"|(?P<number>(?:[0-9]++(?:\.[0-9]++)?|(?<![\w.)\]])\.[0-9]++)(?:[eE][-+]?[0-9]++)?)"
     r"|(?P<comment>//|/\*|\(\*|[#{%]|--(?![->])|\\\\)"
-    rf"|(?P<quote>[{quotes.SINGLE}{quotes.DOUBLE}«]|<<)"
-    rf"|(?P<odd><[-–—−]++|<==++|[-=]{{2,40}}>|[.…]{{2,}}|[{SUPERSCRIPTS}]+)"
-    rf"|(?P<symbol>{'|'.join(re.escape(sign) for sign in sorted(_KINDS, key=len, reverse=True) if len(sign) > 1)}|.)"
+    r"|(?P<long><-++|<==++|[-=]{2,40}>|\.\.++|<<)"
+    rf"|(?P<symbol>{_LONG_SIGNS}|.)"
     r"|$)"
 )
+_NO_LETTERS = SUPERSCRIPTS + "ˆ"
+_INVISIBLE = "\u200b\ufeff\xad\ufe0f\x1a"
+_QUOTES = quotes.SINGLE + quotes.DOUBLE + "«"
 _LINE_END = re.compile(r"[\r\n]|$")
-_LOOK_AHEAD = 12
+_LOOK_AHEAD = 500
 
 
 def tokenize(text: str) -> Lexed:
@@ -57,8 +61,7 @@ class _Lexer:
             "newline": self.newline,
             "number": self.number,
             "comment": self.comment,
-            "quote": self.quote,
-            "odd": self.odd_symbol,
+            "long": self.long_symbol,
             "symbol": self.symbol,
         }
         while (found := _TOKEN.match(self.code, self.position)) and (group := found.lastgroup):
@@ -88,13 +91,16 @@ class _Lexer:
         self.first_on_line = len(self.tokens)
 
     def word(self, text: str, start: int) -> None:
+        if not text.isascii() or not self.code[self.position : self.position + 1].isascii():
+            text = self.letters_from(start) if text != "à" else text
+            if text in ("", "ß"):
+                self.odd_symbol(start)
+                return
+            self.position = start + len(text)
         key = fold(text).replace("_", "")
-        if text == "ß":  # Word's arrow, once its font is lost.
-            self.add("←", text, start)
-            return
         following = self.code[self.position : self.position + 2]
         if following[:1] in (*quotes.SINGLE,):
-            ends_a_keyword = key.endswith(("jusqu", "tantqu", "cequ"))
+            ends_a_keyword = key == "qu" or key.endswith(("jusqu", "tantqu", "cequ"))
             if ends_a_keyword or (key in quotes.ELISIONS and following[1:].isalpha()):
                 text += following[0]
         self.add("word", text, start, key)
@@ -102,23 +108,53 @@ class _Lexer:
     def number(self, text: str, start: int) -> None:
         self.add("number", text, start)
 
+    def letters_from(self, start: int) -> str:
+        """A word with its separate accents, and without the exponent that `\\w` takes for a letter."""
+        end = start
+        while (letter := self.code[end : end + 1]) and letter not in _NO_LETTERS:
+            if not (letter.isalnum() or letter == "_" or "\u0300" <= letter <= "\u036f"):
+                break
+            end += 1
+        return self.code[start:end]
+
+    def run_of(self, signs: str, start: int) -> str:
+        end = start + 1
+        while end < len(self.code) and self.code[end] in signs:
+            end += 1
+        return self.code[start:end]
+
     def symbol(self, text: str, start: int) -> None:
-        if kind := _KINDS.get(text):
+        if text in _QUOTES:
+            self.quote(start)
+        elif text in ("<", ".", "…") and self.run_of("–—−" if text == "<" else ".…", start) != text:
+            self.long_symbol(text, start)
+        elif kind := _KINDS.get(text):
             self.add(kind, text, start)
-        else:
+        elif text not in _INVISIBLE:
             shown = f"« {text} »" if text.isprintable() else f"invisible U+{ord(text):04X}"
             self.add("bad", text, start).fault = syntax.UNKNOWN_SIGN.at(Span(start, self.position), sign=shown)
 
-    def odd_symbol(self, text: str, start: int) -> None:
-        """Those of any length: arrows, dots and exponents."""
-        if text[0] == "<":
-            self.add("⇐" if text[1] == "=" else "←", text, start)
-        elif text[0] in SUPERSCRIPTS:
+    def long_symbol(self, text: str, start: int) -> None:
+        """Those of any length: arrows and dots."""
+        if text == "<<":
+            self.quote(start)
+        elif text[-1] == ">" or text[:2] == "<=":
+            self.add("→" if text[-1] == ">" else "⇐", text, start)
+        elif text[0] == "<":
+            self.add("←", self.run_of("-–—−", start), start)
+        else:
+            self.add("..", self.run_of(".…", start), start)
+
+    def odd_symbol(self, start: int) -> None:
+        """Those that pass for letters: exponents, and the `ß` that Word's arrow becomes once its font is lost."""
+        sign = self.code[start]
+        if sign in SUPERSCRIPTS:
+            text = self.run_of(SUPERSCRIPTS, start)
             self.add("²", text, start, "".join(str(SUPERSCRIPTS.index(digit)) for digit in text))
         else:
-            self.add("→" if text[-1] == ">" else "..", text, start)
+            self.add("←" if sign == "ß" else "^", sign, start)
 
-    def quote(self, text: str, start: int) -> None:
+    def quote(self, start: int) -> None:
         limit = self.end_of_line()
         if found := quotes.read_text(self.code, start, limit):
             self.add("text", self.code[start : found.end], start, compose(found.content))

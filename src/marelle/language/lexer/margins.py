@@ -3,18 +3,15 @@
 import re
 from itertools import pairwise
 
-_LINE = re.compile(r"[^\r\n]+")
-_FENCE = re.compile(r"\s*(```|~~~)")
-_LINE_NUMBER = re.compile(r"\s*(\d{1,6})(?:\s*[.):|](?![\d.])|(?=\s|$|[^\W\d]))")
-_STEP = re.compile(r"\s*(?:(?:\d{1,3}\.)*\d{1,3}(?:[).]|-(?=\s))|[ÉE]tape \d+\s*[:.)-])(?=\s*[^\W\d])")
-_BULLETS = re.compile(r"(?:\s*+(?:[•●▪◦►│┃└├─]|\|(?!\|\s*\w)))+")
-_COMMENT = re.compile(r"\s*(//|#)")
-_RULE = re.compile(r"[\s+|:]*(?:[-=_*~─═—#]\s*[+|:┼]*\s*){3,}$")
+_LINE_NUMBER = r"\s*+(\d{1,6})(?:\s*+[.):|](?![\d.])|(?=\s|$|[^\W\d]))"
+_STEP = r"\s*+(?:(?:\d{1,3}\.){0,5}\d{1,3}(?:[).]|-(?=\s))|[ÉE]tape \d+\s*[:.)-])(?=\s*+[^\W\d])"
+_BULLETS = "•●▪◦►│┃└├─|"
+_RULES = "-=_*~─═—#"
 
 
 def blank_margins(text: str) -> str:
     """The text without Markdown's fences and what is outside them, line numbers, bullets and ruled lines."""
-    lines = [(found.start(), found.group()) for found in _LINE.finditer(text) if not found.group().isspace()]
+    lines = [(found.start(), found.group()) for found in re.finditer(r"[^\r\n]+", text) if not found.group().isspace()]
     code = _inside_fences(lines)
     margins = _line_numbers(code) or [_margin(line) for _, line in code]
     pieces, done = [], 0
@@ -31,14 +28,18 @@ def _blank(text: str) -> str:
 
 
 def _margin(line: str) -> int:
-    if len(line) < 400 and "*/" not in line and _RULE.match(line):
+    written = line.lstrip()
+    if not written.strip(_RULES + "+|:┼ \t") and sum(sign in _RULES for sign in written) >= 3:
         return len(line)
-    found = _STEP.match(line) or _BULLETS.match(line)
-    return found.end() if found else 0
+    if written[0].isdigit() or written[1:5] == "tape":
+        return step.end() if (step := re.match(_STEP, line)) else 0
+    if written[0] in _BULLETS and not written.startswith("||"):
+        return len(line) - len(written.lstrip(_BULLETS + " \t"))
+    return 0
 
 
 def _inside_fences(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
-    fences = [index for index, (_, line) in enumerate(lines) if _FENCE.match(line)]
+    fences = [index for index, (_, line) in enumerate(lines) if line.lstrip().startswith(("```", "~~~"))]
     if len(fences) < 2:
         return [line for index, line in enumerate(lines) if index not in fences]
     blocks = [(lines[a][1].lower(), lines[a + 1 : b]) for a, b in zip(fences[::2], fences[1::2], strict=False)]
@@ -49,10 +50,12 @@ def _inside_fences(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
 
 def _line_numbers(lines: list[tuple[int, str]]) -> list[int]:
     """The width of each line's number, if the lines are numbered; the labels of a `Selon` are too few to count."""
-    found = [_LINE_NUMBER.match(line) for _, line in lines]
+    found = [re.match(_LINE_NUMBER, line) if line.lstrip()[0].isdigit() else None for _, line in lines]
     numbers = [int(number[1]) for number in found if number]
     rising = sum(0 < after - before <= 10 for before, after in pairwise(numbers))
-    others = sum(not number and not _COMMENT.match(line) for number, (_, line) in zip(found, lines, strict=True))
+    others = sum(
+        not number and not line.lstrip().startswith(("//", "#")) for number, (_, line) in zip(found, lines, strict=True)
+    )
     if len(numbers) < max(2, 2 * others) or rising < 0.8 * (len(numbers) - 1):
         return []
     return [number.end() if number else 0 for number in found]

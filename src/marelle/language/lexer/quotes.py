@@ -10,9 +10,7 @@ DOUBLE = '"“”„'
 ELISIONS = frozenset({"c", "d", "j", "l", "m", "n", "s", "t", "qu", "jusqu", "lorsqu", "puisqu", "quelqu", "aujourd"})
 
 _ESCAPES = {"n": "\n", "t": "\t", "\\": "\\", '"': '"', "'": "'"}
-_PAIR = re.compile(f"[{SINGLE}]{{2}}(?![{SINGLE}])")
-_AFTER_A_VALUE = re.compile(r"\s*(?:$|[),;+&\]]|(?:alors|faire|et|ou|and|or)\b)", re.IGNORECASE)
-_LAST_WORD = re.compile(r"[^\W\d]*$")
+_AFTER_A_VALUE = r"(?i)\s*(?:$|[),;+&\]]|(?:alors|faire|et|ou|and|or)\b)"
 
 
 class Quoted(NamedTuple):
@@ -56,10 +54,10 @@ def _guillemets(code: str, start: int, limit: int) -> Quoted | None:
 def _two_apostrophes(code: str, start: int, limit: int) -> Quoted | None:
     """`‘’…’’` stands for double quotes, but `''` is an empty text and `'''` an apostrophe."""
     for apostrophe in ("''''", "'''"):
-        if code.startswith(apostrophe, start) and _AFTER_A_VALUE.match(code, start + len(apostrophe), limit):
+        if code.startswith(apostrophe, start) and _ends_a_value(code, start + len(apostrophe), limit):
             return Quoted("'", start + len(apostrophe))
-    closer = _PAIR.search(code, start + 2, min(limit, start + 2000))
-    empty = _AFTER_A_VALUE.match(code, start + 2, limit)
+    closer = re.compile(f"[{SINGLE}]{{2}}(?![{SINGLE}])").search(code, start + 2, min(limit, start + 2000))
+    empty = _ends_a_value(code, start + 2, limit)
     if closer and not (empty and code.startswith("''", start) and re.search(r"[=,]\s*$", code[start : closer.start()])):
         return Quoted(_unescape(code[start + 2 : closer.start()]), closer.end())
     return Quoted("", start + 2) if empty else None
@@ -85,11 +83,15 @@ def _up_to(closing: str, code: str, start: int, limit: int, escapes: bool) -> Qu
 
 def _elides(code: str, start: int, position: int, limit: int) -> bool:
     """Whether an apostrophe within single quotes is that of `l'eau`."""
-    if not code[position + 1 : position + 2].isalpha() or _AFTER_A_VALUE.match(code, position + 1, limit):
+    if not code[position + 1 : position + 2].isalpha() or _ends_a_value(code, position + 1, limit):
         return False
-    word = _LAST_WORD.search(code[max(start, position - 9) : position])
+    word = re.search(r"[^\W\d]*$", code[max(start, position - 9) : position])
     return word is not None and fold(word.group()) in ELISIONS
 
 
 def _unescape(content: str) -> str:
     return re.sub(r"\\(.)", lambda found: _ESCAPES.get(found[1], found[0]), content)
+
+
+def _ends_a_value(code: str, position: int, limit: int) -> bool:
+    return bool(re.compile(_AFTER_A_VALUE).match(code, position, limit))

@@ -38,6 +38,6 @@ class Token:
 
 class Lexed(NamedTuple):
     tokens: list[Token]
-    """Ends with several `end` tokens, so that looking ahead needs no check."""
+    """Ends with many `end` tokens, so that looking ahead needs no check."""
     comments: list[Comment]
     diagnostics: list[Diagnostic]

@@ -24,8 +24,8 @@ def parse(source: Source) -> tuple[tree.Program, list[Diagnostic]]:
     from marelle.language.algobox import parse_algobox
 
     as_algobox = parse_algobox(source)
-    if _has_errors(as_algobox[1]) and not is_algobox_xml(source.text):
-        # Free pseudo-code may borrow AlgoBox's words.
+    if any("E601" <= found.code <= "E608" for found in as_algobox[1]) and not is_algobox_xml(source.text):
+        # Those are its mistakes of syntax: free pseudo-code may borrow AlgoBox's words.
         as_pseudo_code = _pseudo_code(source)
         return as_algobox if _has_errors(as_pseudo_code[1]) else as_pseudo_code
     return as_algobox

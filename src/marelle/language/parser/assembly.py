@@ -1,30 +1,15 @@
-"""Builds the tree from the clauses and the moves that nest them, and reports the blocks that are wrongly closed."""
-
-from itertools import pairwise
+"""Builds the tree from the clauses and the moves that nest them."""
 
 from marelle.language import limits, tree
 from marelle.language.diagnostics import blocks, slips, syntax
 from marelle.language.diagnostics.model import Diagnostic, Edit, Label
 from marelle.language.parser import switches
+from marelle.language.parser.block_mistakes import BlockMistakes
 from marelle.language.parser.clauses import Clause
 from marelle.language.parser.nesting import CLOSED_BY, Move
 from marelle.language.source import Source, Span
 from marelle.language.spelling import fold
 from marelle.language.tree import Block, Routine
-
-_NAMES = {
-    "if_": ("Si", "FinSi"),
-    "switch": ("Selon", "FinSelon"),
-    "for_": ("Pour", "FinPour"),
-    "while_": ("Tant que", "FinTantQue"),
-    "times": ("Répéter … fois", "FinRépéter"),
-    "forever": ("Boucle", "FinBoucle"),
-    "repeat": ("Répéter", "Jusqu’à …"),
-    "do": ("Faire", "Tant que …"),
-    "begin": ("Début", "Fin"),
-    "{": ("{", "}"),
-    "routine": ("Fonction", "FinFonction"),
-}
 
 
 class _Open:
@@ -35,11 +20,16 @@ class _Open:
         self.clause = clause
         self.branches: list[tuple[Clause, Block]] = [(clause, [])]
 
+    @property
+    def branch(self) -> Clause:
+        return self.branches[-1][0]
+
 
 class Assembler:
     def __init__(self, source: Source, clauses: list[Clause]) -> None:
         self.source = source
         self.clauses = clauses
+        self.mistakes = BlockMistakes(source, clauses)
         self.diagnostics: list[Diagnostic] = []
         self.main = Routine(0, len(source.text), Span(0, 0), tree.Name(0, 0, ""), [], None, False, [], [])
         self.routines: list[Routine] = []
@@ -138,12 +128,14 @@ class Assembler:
         elif what == "deep":
             self.diagnostics.append(syntax.TOO_DEEP.at(clause.span, most=limits.NESTING))
             self.cut_at = clause.start
+        elif what == "abandon":
+            self.cut_at = clause.start
         elif what == "wrong":
-            self.wrong(clause)
+            self.diagnostics.append(self.mistakes.wrong(clause, self.open[-1].clause, self.open[-1].branch))
             self.close(index)
         elif what in ("unclosed", "end"):
             if what == "unclosed":
-                self.unclosed(index)
+                self.diagnostics.append(self.mistakes.unclosed(self.open[-1].index, self.open[-1].branch, index))
             self.finish(self.clauses[index - 1].end, None)
         elif clause.kind in ("end", "end_program") and not self.open:
             self.end_with_no_begin(index)
@@ -179,6 +171,9 @@ class Assembler:
             and self.clauses[index + 1].kind != "eof"
         )
 
+    def stray(self, clause: Clause) -> None:
+        self.diagnostics.append(self.mistakes.stray(clause, self.open[-1].branch if self.open else None))
+
     def close_else(self, closer: Clause) -> None:
         """Closes the `Si` of the last `Sinon Si`, which becomes the first statement of a `Sinon`."""
         branches = self.open[-1].branches
@@ -206,82 +201,6 @@ class Assembler:
         else:
             unknown = [tree.Branch(*head.span, tree.Invalid(*head.span), body) for head, body in block.branches]
             self.body().append(tree.If(clause.start, end, unknown))
-
-    def written(self, clause: Clause) -> str:
-        return " ".join(self.source.excerpt(clause.span).split())[:40]
-
-    def names(self, opener: Clause) -> tuple[str, str]:
-        """What to call a block, and its closing word as the file spells it elsewhere."""
-        name, closer = _NAMES.get(opener.kind, ("Si", "FinSi"))
-        if opener.kind == "routine" and not opener.node.is_function:
-            return "Procédure", "FinProcédure"
-        if opener.kind in ("if_", "for_", "while_", "switch"):
-            kind = "end_" + opener.kind.rstrip("_")
-            closer = next(
-                (self.written(other) for other in self.clauses[:400] if other.kind == kind and not other.node), closer
-            )
-        return name, closer
-
-    def unclosed(self, index: int) -> None:
-        block = self.open[-1]
-        opener = block.clause
-        name, closer = self.names(opener)
-        last_branch = block.branches[-1][0]
-        inside = pairwise(self.clauses[block.index : min(index, block.index + 2000)])
-        outdented = (
-            other for before, other in inside if other.start > last_branch.start and _ends(opener, before, other)
-        )
-        after = next(outdented, self.clauses[index])
-        line = self.source.line_of(after.start)
-        margin = self.source.line_text(opener.line)
-        margin = margin[: len(margin) - len(margin.lstrip())]
-        if after.kind == "eof":
-            edit = Edit(after.start, after.start, f"\n{margin}{closer}")
-            label = Label(self.clauses[index - 1].span, f"« {closer} » manque après cette ligne")
-        else:
-            at = self.source.line_starts[line - 1] if after.first else after.start
-            edit = Edit(at, at, f"{margin}{closer}\n" if after.first else f"{closer} ")
-            label = Label(after.span, f"« {closer} » manque avant ceci")
-        problem = blocks.UNCLOSED_BLOCK
-        self.diagnostics.append(
-            problem.at(opener.span, opener=name, closer=closer, edit=None if "…" in closer else edit, labels=[label])
-        )
-
-    def wrong(self, clause: Clause) -> None:
-        opener = self.open[-1].clause
-        if clause.kind not in CLOSED_BY:
-            self.stray(clause, Edit(*clause.span, self.names(opener)[1]))
-            return
-        name, closer = self.names(opener)
-        if clause.kind == "next" and opener.kind == "for_":
-            closer = f"{opener.node.counter.text} Suivant"
-        edit = None if "…" in closer else Edit(*clause.span, closer)
-        label = Label(opener.span, f"ce « {name} » est encore ouvert")
-        self.diagnostics.append(
-            blocks.WRONG_CLOSER.at(
-                clause.span, written=self.written(clause), opener=name, closer=closer, edit=edit, labels=[label]
-            )
-        )
-
-    def stray(self, clause: Clause, edit: Edit | None = None) -> None:
-        written = self.written(clause)
-        branch = self.open[-1].branches[-1][0] if self.open else None
-        if clause.kind in CLOSED_BY:
-            opener = _NAMES[CLOSED_BY[clause.kind][0]][0]
-            self.diagnostics.append(
-                blocks.NOTHING_TO_CLOSE.at(clause.span, written=written, opener=opener, edit=Edit(*clause.span, ""))
-            )
-        elif branch and branch.kind in ("else_", "default"):
-            label = Label(branch.span, "tous les autres cas sont déjà traités ici")
-            self.diagnostics.append(blocks.SECOND_ELSE.at(clause.span, written=written, edit=edit, labels=[label]))
-        else:
-            opener = "Selon" if clause.kind in ("case", "default") else "Si"
-            self.diagnostics.append(blocks.BRANCH_ALONE.at(clause.span, written=written, opener=opener))
-
-
-def _ends(opener: Clause, before: Clause, other: Clause) -> bool:
-    """Whether the indentation puts `other` after the block. A body that is not indented says nothing."""
-    return other.first and other.indent <= opener.indent < before.indent and opener.kind not in ("begin", "{")
 
 
 def _conditional(branches: list[tuple[Clause, Block]], end: int) -> tree.If:

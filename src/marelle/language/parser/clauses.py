@@ -33,6 +33,7 @@ class Clause:
         starts a body; a table is the global one."""
         self.section: str | None = None
         """The section that it opens, if it is a heading."""
+        self.has_colon = False
         self.faulty = False
         self.statements: list[Statement] = []
         self.declarations: list[Declaration] = []

@@ -68,7 +68,7 @@ class Cursor:
         return self.tokens[self.index - 1].end
 
     def peek(self, distance: int = 1) -> Token:
-        return self.tokens[min(self.index + distance, len(self.tokens) - 1)]
+        return self.tokens[self.index + distance]
 
     def go(self, index: int) -> None:
         self.index = index

@@ -75,6 +75,8 @@ def _another_group(cursor: Cursor, constant: bool) -> bool:
             return True
         if separated and cursor.assigns():
             return False
+    if cursor.at("(") and not cursor.after_brackets(cursor.index):
+        raise Mistake(mistakes.unclosed(cursor.token, None))
     if cursor.at("word", "(", "|", "-", ":", "text", ".", "→", "∈", ">", "≥", "<", "≤", "["):
         cursor.skip_line()
     return False
@@ -84,7 +86,11 @@ def _group(cursor: Cursor, clause: Clause, constant: bool) -> None:
     if cursor.token.kind == "(":
         cursor.advance()
     written = _leading_type(cursor)
-    items = _items(cursor, values=True)
+    items = (
+        _items(cursor, values=True)
+        if not (constant and _lists_values(cursor))
+        else [_Item(cursor.name(), [], None, False)]
+    )
     value = None
     if written is None and (joint := _joint(cursor)):
         if cursor.accept(STATEMENTS, *_NOT_OBJECTS):
@@ -112,6 +118,12 @@ def _group(cursor: Cursor, clause: Clause, constant: bool) -> None:
         _declare(clause, item, written, item.value or (value if item is items[-1] or not constant else None), constant)
 
 
+def _lists_values(cursor: Cursor) -> bool:
+    """`Constante C [1, 0, 1]`, where the bracket holds no size."""
+    spaced = cursor.token.kind == "word" and cursor.peek().kind == "[" and not cursor.peek().glued
+    return spaced and cursor.tokens[cursor.after_brackets(cursor.index + 1)].first
+
+
 def _declare(clause: Clause, item: _Item, written: TypeSyntax | None, value: Expression | None, constant: bool) -> None:
     element = written
     for _ in item.dimensions:
@@ -133,7 +145,7 @@ def _type_comes_first(cursor: Cursor) -> bool:
     after = cursor.peek(length)
     if after.first:
         return False
-    if after.kind == "[":
+    if after.kind == "[" and cursor.token.value not in ("tab", "table", "liste", "vecteur", "matrice"):
         index = cursor.after_target(cursor.index + length - 1)
         return cursor.tokens[index].kind == "word" and not cursor.tokens[index].first and not cursor.assigns()
     if after.kind == ":":
@@ -288,6 +300,8 @@ def _record(cursor: Cursor) -> TypeSyntax:
             cursor.accept(HEADINGS, "variables")
         elif cursor.token.kind == "word" and (looks_declared(cursor) or _is_a_field(cursor)):
             members += variables(cursor).declarations
+        elif not cursor.token.first:
+            raise mistakes.unexpected(cursor)
         elif members and cursor.token.indent <= head.indent < cursor.previous.indent:
             break
         else:
@@ -299,11 +313,8 @@ def _record(cursor: Cursor) -> TypeSyntax:
 
 
 def _is_a_field(cursor: Cursor) -> bool:
-    return (
-        cursor.peek().kind in (":", ",")
-        and not cursor.peek(2).first
-        and not cursor.sees(HEADINGS, "variables", "program")
-    )
+    typed = cursor.peek().kind in (":", ",") or cursor.sees(LINKS, "is_a", ahead=1)
+    return bool(typed) and not cursor.peek(2).first and not cursor.sees(HEADINGS, "variables", "program")
 
 
 def _ends_record(cursor: Cursor) -> bool:

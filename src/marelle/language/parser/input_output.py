@@ -89,17 +89,10 @@ def _skip_articles(cursor: Cursor) -> None:
 
 
 def _another_target(cursor: Cursor, inside: bool) -> bool:
+    following = cursor.peek()
     if cursor.at(";"):
-        return (
-            inside
-            or not (
-                cursor.peek().first
-                or cursor.starts_statement(1)
-                or cursor.peek(2).kind == "("
-                or cursor.peek().kind != "word"
-                or cursor.keyword(1)
-            )
-        ) and bool(cursor.advance())
+        is_statement = following.first or cursor.starts_statement(1) or cursor.keyword(1) or cursor.peek(2).kind == "("
+        return following.kind == "word" and not (following.first if inside else is_statement) and bool(cursor.advance())
     if cursor.at(",") and cursor.starts_statement(1):
         return False
     return bool(cursor.take(",") or cursor.take_word("et"))

@@ -2,7 +2,7 @@
 
 from marelle.language import limits
 from marelle.language.diagnostics import syntax
-from marelle.language.diagnostics.model import Edit
+from marelle.language.diagnostics.model import Diagnostic, Edit
 from marelle.language.lexer.tokens import Token
 from marelle.language.parser.cursor import CLOSERS, Cursor, Mistake
 from marelle.language.source import Span
@@ -69,7 +69,11 @@ def close(cursor: Cursor, opening: Token) -> None:
         edit = Edit(cursor.end, cursor.end, closer)
     else:
         raise unexpected(cursor)
-    raise Mistake(syntax.UNCLOSED_BRACKET.at(opening.span, bracket=opening.text, closer=closer, edit=edit))
+    raise Mistake(unclosed(opening, edit))
+
+
+def unclosed(opening: Token, edit: Edit | None) -> Diagnostic:
+    return syntax.UNCLOSED_BRACKET.at(opening.span, bracket=opening.text, closer=CLOSERS[opening.kind], edit=edit)
 
 
 def _closes_later(cursor: Cursor, closer: str) -> bool:

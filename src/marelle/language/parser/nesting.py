@@ -16,6 +16,7 @@ MISTAKE = 100
 _ODD_MISTAKE = 112
 """A misplaced `Sinon` is rarer than a forgotten closing word."""
 _ASKEW = 2
+_HOPELESS = 100 * MISTAKE
 _WIDTH = 12
 
 LOOPS = ("for_", "while_", "times", "forever", "repeat", "do")
@@ -30,6 +31,7 @@ CLOSED_BY: dict[str, tuple[str, ...]] = {
     "end_loop": ("for_", "while_", "times", "forever", "repeat"),
     "until": ("repeat", "do", "forever"),
     "end_routine": ("routine",),
+    "end_record": ("record",),
     "end_program": ("begin",),
     "end": ("begin", "routine", "if_", "switch", "for_", "while_", "times", "forever", "repeat"),
     "}": ("{", "switch"),
@@ -56,7 +58,7 @@ class Frame(NamedTuple):
 
 
 class Move(NamedTuple):
-    """`what` is one of: open, divide, close, close-else, end, unclosed, wrong, stray, ignore, deep."""
+    """`what` is one of: open, divide, close, close-else, end, unclosed, wrong, stray, ignore, deep, abandon."""
 
     what: str
     clause: int
@@ -80,7 +82,7 @@ def nest(clauses: list[Clause]) -> list[Move]:
         if clause.kind not in ("end", "until", "}")
         for kind in CLOSED_BY.get(clause.kind, ())
     }
-    by_layout = not closed - {"routine", "begin"}
+    by_layout = not closed - {"routine", "begin", "record"} and _relies_on_layout(clauses)
     best = _Search(clauses, closed, by_layout).run()
     if by_layout and best.cost >= MISTAKE:
         best = min(best, _Search(clauses, closed, by_layout=False).run(), key=lambda reading: reading.cost)
@@ -89,6 +91,13 @@ def nest(clauses: list[Clause]) -> list[Move]:
         moves.append(move)
         move = move.before
     return moves[::-1]
+
+
+def _relies_on_layout(clauses: list[Clause]) -> bool:
+    """In a file that closes no test and no loop: whether that is its style, rather than one forgotten word."""
+    heads = [clause for clause in clauses if clause.kind in ("if_", "for_", "while_", "switch", "times")]
+    closes_something = any(clause.kind in CLOSED_BY for clause in clauses)
+    return not closes_something or len(heads) != 1 or heads[0].has_colon
 
 
 class _Search:
@@ -111,6 +120,8 @@ class _Search:
             readings = found if len(found) == 1 else _cheapest(found)
             if readings[0].moves and readings[0].moves.what == "deep":
                 break
+            if readings[0].cost > _HOPELESS + 10 * index:
+                return readings[0].then("abandon", index, None)
         return readings[0]
 
     def endings(self, reading: Reading, index: int) -> list[Reading]:

@@ -1,7 +1,7 @@
 """Reads the tokens into clauses: skips prose where it may stand, and goes on after a mistake."""
 
 from marelle.language import tree
-from marelle.language.diagnostics import slips, syntax
+from marelle.language.diagnostics import blocks, slips, syntax
 from marelle.language.diagnostics.model import Diagnostic, Edit
 from marelle.language.parser import declarations, headings, recovery
 from marelle.language.parser.clauses import Clause
@@ -110,7 +110,7 @@ class Reader:
         try:
             clause = self.sections.clause()
         except Mistake as mistake:
-            found, reached = recovery.best_message(cursor, index, mistake.diagnostic), cursor.index
+            found, reached = recovery.best_message(cursor, index, mistake.diagnostic)
             del cursor.slips[slips_before:]
             self.keep(self.respelt(index) or self.faulty(index, reached, found))
             return
@@ -127,8 +127,11 @@ class Reader:
         cursor = self.cursor
         is_routine = headings.routine_here(cursor)
         in_section = self.sections.name in headings.DECLARING and not self.sections.leaves_section()
-        declares = in_section or declarations.looks_declared(cursor)
+        defines = cursor.token.kind == "word" and self.sections.defines_a_type()
+        declares = in_section or defines or declarations.looks_declared(cursor)
         clause = recovery.skip_faulty(cursor, index, reached)
+        if defines and found.code != blocks.UNCLOSED_BLOCK.code:
+            recovery.skip_record(cursor)
         self.errors.append(found)
         if is_routine:
             clause.kind, clause.section, clause.statements = "routine", "", []
@@ -155,6 +158,7 @@ class Reader:
 
     def keep(self, clause: Clause) -> None:
         self.sections.follow(clause)
+        clause.has_colon = self.cursor.at(":") or self.cursor.previous.kind == ":"
         frames = clause.kind in ("begin", "routine", "program", "table") or clause.section in headings.FRAMING
         if frames and self.first_heading is None:
             self.first_heading = len(self.clauses)

@@ -8,6 +8,7 @@ from marelle.language.diagnostics.model import Diagnostic
 from marelle.language.lexer.tokens import Token
 from marelle.language.parser.clauses import Clause
 from marelle.language.parser.cursor import Cursor
+from marelle.language.parser.mistakes import unclosed
 from marelle.language.parser.phrases import HEADINGS, STATEMENTS, words_of
 from marelle.language.parser.statements import keyword_here
 from marelle.language.source import Span
@@ -17,10 +18,10 @@ Respelling = tuple[str, int, bool]
 """A keyword, the number of words that stand for it, and whether the program runs as it is."""
 
 _HEADINGS = ("Algorithme", "Programme", "Variables", "Variable", "Constantes", "Constante", "Déclaration", "Début")
-_COMMON = ("Afficher", "Saisir", "Renvoyer", "FinProcédure", "Fin du programme", "fpour", "Traitement")
+_COMMON = ("Afficher", "Saisir", "Renvoyer", "FinProcédure", "Fin du programme", "fpour", "Traitement", "Structure")
 _RARE = ("announce", "import_", "begin", "give", "add", "call", "clear", "new_line", "close", "open", "increase")
 _AS_IT_SOUNDS = ("tanque", "fintanque", "ftanque")
-_RESUMES_AT = ("else_", "else_if", "end_if", "end_for", "end_while", "end_loop", "end_switch", "until")
+_RESUMES_AT = ("else_", "else_if", "end_if", "end_for", "end_while", "end_loop", "end_switch")
 _STRUCTURES = vocabulary.OPENS | vocabulary.CONTINUES | vocabulary.CLOSES
 
 
@@ -68,10 +69,18 @@ def _keywords() -> list[tuple[str, str, int]]:
     return [(meant, "".join(words_of(meant)), len(words_of(meant))) for meant in (*_HEADINGS, *usual, *_COMMON)]
 
 
-def best_message(cursor: Cursor, start: int, found: Diagnostic) -> Diagnostic:
-    """An unclosed quote explains whatever else went wrong on its line."""
-    last = cursor.tokens[cursor.line_end(max(start, cursor.index - 1)) - 1]
-    return last.fault if last.fault and last.fault.code == syntax.UNCLOSED_TEXT.code else found
+def best_message(cursor: Cursor, start: int, found: Diagnostic) -> tuple[Diagnostic, int]:
+    """The mistake to report for the clause at token `start`, and the token that reading had soundly reached.
+
+    An unclosed quote explains whatever else went wrong on its line, and an unclosed bracket what went wrong below.
+    """
+    reached, next_line = cursor.index, cursor.line_end(start)
+    if found.span.start >= cursor.tokens[next_line].start:
+        opened = (index for index in range(start, next_line) if cursor.tokens[index].kind in ("(", "["))
+        if bracket := next((cursor.tokens[index] for index in opened if not cursor.after_brackets(index)), None):
+            return unclosed(bracket, None), next_line
+    last = cursor.tokens[cursor.line_end(max(start, reached - 1)) - 1]
+    return last.fault if last.fault and last.fault.code == syntax.UNCLOSED_TEXT.code else found, reached
 
 
 def skip_faulty(cursor: Cursor, start: int, reached: int) -> Clause:
@@ -87,7 +96,7 @@ def skip_faulty(cursor: Cursor, start: int, reached: int) -> Clause:
     clause.faulty = True
     names = [compose(word.text) for word in skipped if word.kind == "word"]
     clause.statements.append(
-        tree.Skipped(*span, (*names, token.text[len("pour") :]) if kind == "for_" else tuple(names))
+        tree.Skipped(*span, (*names, token.text[len("pour") :]) if token.value.startswith("pour") else tuple(names))
     )
     return clause
 
@@ -113,12 +122,26 @@ def _resumes(cursor: Cursor) -> bool:
 def _kind(keyword: str, skipped: list[Token]) -> str:
     if keyword in _STRUCTURES:
         return keyword
-    words = {token.value for token in skipped if token.kind == "word"}
-    if skipped[0].value.startswith("pour") and words & {"a", "jusqu"}:
+    words = {token.text.lower() for token in skipped if token.kind == "word"}
+    first = skipped[0].value
+    if keyword:
+        return "if_" if keyword == "then" else "simple"
+    if first.startswith("pour") and any(word.startswith(("à", "jusqu", "faire")) for word in words):
         return "for_"
-    if keyword or any(token.kind == "←" for token in skipped[:2]):
-        return "simple"
-    return "if_" if "alors" in words and not skipped[0].value.startswith("sino") else "unreadable"
+    if "alors" in words and not first.startswith("sino"):
+        return "if_"
+    is_assignment = any(token.kind == "←" for token in skipped[:2]) and not words & {"à", "faire"}
+    return "simple" if is_assignment and not first.startswith("pour") else "unreadable"
+
+
+def skip_record(cursor: Cursor) -> None:
+    """After a mistake in a record's fields, skips the others."""
+    for index in range(cursor.index, cursor.index + 300):
+        kind = STATEMENTS.match(cursor.tokens, index)[0] if cursor.tokens[index].first else ""
+        if kind in ("end_record", "end"):
+            cursor.go(cursor.line_end(index))
+        if kind in ("end_record", "end", "begin", "function", "procedure", "record"):
+            return
 
 
 def _placeholder(kind: str, span: Span) -> object:

@@ -57,7 +57,9 @@ class Sections:
 
     def clause(self) -> Clause:
         cursor = self.cursor
-        clause = self.heading_clause() or self.declaration() or self.label() or statements.body_clause(cursor)
+        is_plain = not self.name and not self.open_switches and (cursor.peek().kind == "←" or cursor.at_command())
+        clause = None if is_plain else self.heading_clause() or self.declaration() or self.label()
+        clause = clause or statements.body_clause(cursor)
         if clause.kind == "then":
             raise Mistake(
                 syntax.OUT_OF_PLACE.at(clause.span, sign="Alors", after=cursor.excerpt(*cursor.peek(-2).span))

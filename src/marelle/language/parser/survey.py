@@ -11,7 +11,11 @@ def survey(cursor: Cursor) -> list[int]:
     bodies: list[int] = []
     titles: list[int] = []
     for index, token in enumerate(tokens):
-        if token.kind != "word" or not (token.first or tokens[index - 1].kind in ("-", ";")):
+        if (
+            token.kind != "word"
+            or tokens[index + 1].kind == "←"
+            or not (token.first or tokens[index - 1].kind in ("-", ";"))
+        ):
             continue
         keyword, length = STATEMENTS.match(tokens, index)
         heading, words = HEADINGS.match(tokens, index)
