@@ -4,8 +4,9 @@ import sys
 
 _MESSAGES = {
     "Usage:": "Utilisation :",
-    "Positional arguments": "Arguments",
-    "Commands": "Commandes",
+    "Positional arguments": "Arguments ",
+    "Options": "Options ",
+    "Commands": "Commandes ",
     "Missing command.": "Il manque la commande.",
     "Show this message and exit.": "Affiche cette aide.",
     "Error: {message}": "Erreur : {message}",

@@ -1,5 +1,7 @@
 """The `marelle` command. Each subcommand is the `command` of the module named after it, imported only when called."""
 
+import io
+import re
 from importlib import import_module
 
 import click
@@ -60,8 +62,15 @@ class _LazyGroup(click.Group):
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, section in COMMANDS.items():
-            with formatter.section(title):
+            with formatter.section(f"{title} "):
                 formatter.write_dl(list(section.items()))
+
+
+def _show(error: click.ClickException) -> None:
+    """Click puts the names of options and their choices in English quotes."""
+    shown = io.StringIO()
+    error.show(shown)
+    click.echo(re.sub(r"(?<!\w)'([\w\-./…\[\]]+)'(?!\w)", r"« \1 »", shown.getvalue()), err=True, nl=False)
 
 
 def invoke(arguments: list[str]) -> int:
@@ -80,7 +89,7 @@ def invoke(arguments: list[str]) -> int:
     except click.exceptions.Exit as done:
         return done.exit_code
     except click.ClickException as error:
-        error.show()
+        _show(error)
         return error.exit_code
     except click.Abort:
         raise KeyboardInterrupt from None

@@ -54,6 +54,7 @@ class _Lexer:
         self.first_on_line = 0
         self.indent = 0
         self.unclosed: set[str] = set()
+        self.in_vain: set[tuple[str, bool, int]] = set()
 
     def scan(self) -> None:
         actions = {
@@ -156,7 +157,7 @@ class _Lexer:
 
     def quote(self, start: int) -> None:
         limit = self.end_of_line()
-        if found := quotes.read_text(self.code, start, limit):
+        if found := quotes.read_text(self.code, start, limit, self.in_vain):
             self.add("text", self.code[start : found.end], start, compose(found.content))
         elif not self.long_text(start, limit):
             written = self.code[start:limit].rstrip()
@@ -170,7 +171,7 @@ class _Lexer:
         """Reads a text that goes on over the next lines, if none of them looks like an instruction."""
         if self.code[start] in quotes.SINGLE and self.code[start + 1 : start + 2] not in (*quotes.SINGLE,):
             return False
-        found = quotes.read_text(self.code, start, min(len(self.code), limit + 600))
+        found = quotes.read_text(self.code, start, min(len(self.code), limit + 600), set())
         if not found or not re.match(r"[^\S\r\n]*(?:[,;)\r\n]|$)", self.code[found.end : found.end + 80]):
             return False
         instruction = (

@@ -9,6 +9,7 @@ SINGLE = "'‘’`´"
 DOUBLE = '"“”„'
 ELISIONS = frozenset({"c", "d", "j", "l", "m", "n", "s", "t", "qu", "jusqu", "lorsqu", "puisqu", "quelqu", "aujourd"})
 
+_CLOSING = {'"': ('"', DOUBLE + "»"), "'": ("'", SINGLE), "«": ("»", DOUBLE), "<": (">",)}
 _ESCAPES = {"n": "\n", "t": "\t", "\\": "\\", '"': '"', "'": "'"}
 _AFTER_A_VALUE = r"(?i)\s*(?:$|[),;+&\]]|(?:alors|faire|et|ou|and|or)\b)"
 
@@ -18,21 +19,22 @@ class Quoted(NamedTuple):
     end: int
 
 
-def read_text(code: str, start: int, limit: int) -> Quoted | None:
-    """The text that opens at `start`, or None if it isn't closed before `limit`."""
+def read_text(code: str, start: int, limit: int, in_vain: set[tuple[str, bool, int]]) -> Quoted | None:
+    """The text that opens at `start`, or None if it isn't closed before `limit`.
+
+    `in_vain` remembers which closing quotes were not found before a limit, so that a long line is not read many times.
+    """
     quote = code[start]
-    if quote in "«<":
-        return _guillemets(code, start, limit)
-    if quote in DOUBLE:
-        closers = ('"', DOUBLE + "»") if quote == '"' else (DOUBLE,)
-    elif code[start + 1 : start + 2] not in ("", *SINGLE):
-        closers = ("'", SINGLE) if quote == "'" else (SINGLE,)
-    else:
+    if quote in SINGLE and code[start + 1 : start + 2] in (*SINGLE,):
         return _two_apostrophes(code, start, limit)
-    for closing in closers:
+    for closing in _CLOSING.get(quote) or ((DOUBLE,) if quote in DOUBLE else (SINGLE,)):
         for escapes in (True, False):
-            if found := _up_to(closing, code, start + 1, limit, escapes):
-                return found
+            if (closing, escapes, limit) in in_vain:
+                continue
+            if found := _up_to(closing, code, start + 1 + (quote == "<"), limit, escapes):
+                spaced = quote in "«<"
+                return Quoted(found.content.strip(" \xa0\u202f") or found.content[:1], found.end) if spaced else found
+            in_vain.add((closing, escapes, limit))
     return None
 
 
@@ -40,15 +42,6 @@ def closing_quote(opening: str) -> str:
     if opening[0] in SINGLE and opening[1:2] in (*SINGLE,):
         return "’’" if opening[0] != "'" else "''"
     return {"«": " »", "“": "”", "‘": "’"}.get(opening[0], opening[0])
-
-
-def _guillemets(code: str, start: int, limit: int) -> Quoted | None:
-    width, closers = (1, ("»", '"', "”")) if code[start] == "«" else (2, (">>",))
-    for closer in closers:
-        if (end := code.find(closer, start + width, limit)) >= 0:
-            content = code[start + width : end]
-            return Quoted(_unescape(content.strip() or content[:1]), end + len(closer))
-    return None
 
 
 def _two_apostrophes(code: str, start: int, limit: int) -> Quoted | None:
@@ -72,7 +65,10 @@ def _up_to(closing: str, code: str, start: int, limit: int, escapes: bool) -> Qu
             letter = _ESCAPES[following]
             position += 1
         elif letter in closing:
-            if following == letter and content:
+            if letter == ">":
+                if following == ">":
+                    return Quoted("".join(content), position + 2)
+            elif following == letter and content:
                 position += 1
             elif letter not in SINGLE or not _elides(code, start, position, limit):
                 return Quoted("".join(content), position + 1)

@@ -24,7 +24,8 @@ def parse(source: Source) -> tuple[tree.Program, list[Diagnostic]]:
     from marelle.language.algobox import parse_algobox
 
     as_algobox = parse_algobox(source)
-    if any("E601" <= found.code <= "E608" for found in as_algobox[1]) and not is_algobox_xml(source.text):
+    is_saved = is_algobox_xml(source.text) or "FONCTIONS_UTILISEES" in source.text
+    if any("E601" <= found.code <= "E608" for found in as_algobox[1]) and not is_saved:
         # Those are its mistakes of syntax: free pseudo-code may borrow AlgoBox's words.
         as_pseudo_code = _pseudo_code(source)
         return as_algobox if _has_errors(as_pseudo_code[1]) else as_pseudo_code

@@ -97,7 +97,7 @@ class Sections:
         return self.program(token) if kind == "program" else self.section(token, kind)
 
     def lists_a_variable(self) -> bool:
-        """Among declarations, `nom : …` and `résultat : …` are two more, even with a type that is described or wrong."""
+        """Among declarations, `nom : …` and `résultat : …` are two more, even if their type is described or wrong."""
         cursor = self.cursor
         if self.name not in headings.DECLARING or cursor.peek().kind != ":" or cursor.peek(2).first:
             return False
