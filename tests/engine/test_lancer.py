@@ -22,7 +22,7 @@ def algorithm(tmp_path):
 
 def test_output_goes_to_stdout_and_the_error_to_stderr(marelle, algorithm):
     path = algorithm('Lire nom, n\nÉcrire "Bonjour", nom\nÉcrire 1 / n')
-    done = marelle("lancer", path, stdin="Élève\r\n0\r\n")
+    done = marelle("lancer", path, stdin="Élève\r0\r\n")
     assert (done.returncode, done.stdout) == (1, "Bonjour Élève\n")
     assert done.stderr.startswith(f"{path}:3:8: erreur[E501] Division par zéro")
 

@@ -7,17 +7,25 @@ import click
 
 Command = TypeVar("Command", bound=Callable[..., None])
 
+
+def _at_least_one(_context: click.Context, _option: click.Parameter, steps: int | None) -> int | None:
+    if steps is not None and steps < 1:
+        raise click.BadParameter("il faut au moins une étape.")
+    return steps
+
+
 _seed = click.option("--graine", "seed", type=int, metavar="N", help="Fixe le hasard : même graine, mêmes tirages.")
 _max_steps = click.option(
     "--max-etapes",
     "max_steps",
-    type=click.IntRange(min=1),
+    type=int,
+    callback=_at_least_one,
     metavar="N",
     help="Arrête l’exécution après N étapes, et nomme la boucle en cause.",
 )
 indices_option = click.option(
     "--indices",
-    type=click.IntRange(0, 1),
+    type=click.Choice([0, 1]),
     metavar="0|1",
     help="Impose le premier indice des tableaux et des chaînes.",
 )

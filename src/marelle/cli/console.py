@@ -23,6 +23,7 @@ class TerminalConsole:
         self.interactive = sys.stdin is not None and sys.stdin.isatty()
         self._write = sys.stdout.write
         self._line_is_open = False
+        self._lines: list[bytes] = []
 
     def write(self, text: str) -> None:
         self._write(text)
@@ -30,10 +31,11 @@ class TerminalConsole:
 
     def read_line(self) -> str | None:
         sys.stdout.flush()
-        data = sys.stdin.buffer.readline(_MOST_BYTES) if sys.stdin else b""
-        if self.interactive and data:
+        if not self._lines and sys.stdin:
+            self._lines = sys.stdin.buffer.readline(_MOST_BYTES).splitlines()[::-1]  # A lone CR ends a line too.
+        if self.interactive and self._lines:
             self._line_is_open = False
-        return _decode_entry(data).rstrip("\r\n") if data else None
+        return _decode_entry(self._lines.pop()) if self._lines else None
 
     def clear(self) -> None:
         """Only a terminal has a screen: in a pipe or a file, what was written stays."""

@@ -19,7 +19,9 @@ def run_file(
     analysis, console = runnable(path, indices), TerminalConsole()
     outcome = run(analysis, console, Settings(seed, max_steps, files_beside(path)))
     problems = [*outcome.warnings, *filter(None, [outcome.error])]
-    console.finish(has_more_to_say=bool(problems or outcome.drawing or outcome.interrupted))
+    console.finish(has_more_to_say=bool(problems or outcome.drawing))
+    if outcome.interrupted and console.interactive:
+        print(file=sys.stderr)  # The terminal has just shown « ^C ».
     print_diagnostics(problems, analysis.source)
     _save_drawing(outcome, picture)
     return INTERRUPTED if outcome.interrupted else WRONG_ALGORITHM if outcome.error else 0

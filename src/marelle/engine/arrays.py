@@ -85,6 +85,8 @@ def _length_up_to(kind: ArrayType, high: int) -> int:
 def _blanks(kind: Type, sizes: Sizes, count: int) -> list[Value]:
     if isinstance(kind, ArrayType):
         length = sizes[kind] + 1 - kind.low if kind in sizes else 0
+        if not isinstance(kind.element, ArrayType | RecordType | FileType):
+            return [[None] * (padding(kind) + length) for _ in range(count)]
         arrays = [_blanks(kind.element, sizes, length) for _ in range(count)]
         for array in arrays if padding(kind) else ():
             array[:0] = [None] * padding(kind)

@@ -1,6 +1,7 @@
 """Looks into the frames of a run that has stopped, to say where it was and what its values were."""
 
 import ast
+import math
 from collections.abc import Iterator, Mapping
 from types import FrameType, TracebackType
 from typing import Any
@@ -58,7 +59,7 @@ class Stopped:
 
 
 def briefly(value: Value, kind: Type) -> str:
-    if type(value) is int and value.bit_length() > 1000:
+    if (type(value) is int and value.bit_length() > 1000) or (type(value) is float and math.isinf(value)):
         return "un très grand nombre"
     data = plain(value, kind)
     return data if isinstance(data, Member) else quote(data)

@@ -103,6 +103,10 @@ class Operations(Places, ABC):
                 pending += (part.left, part.right)
         return False
 
+    def is_unchecked_sum(self, node: tree.Binary) -> bool:
+        is_sum = node.operator in "+-" and node.type in NUMBERS and not self.unit.program.algobox
+        return is_sum and not self.may_swell(node) and not (self._is_steady(node.left) or self._is_steady(node.right))
+
     def _is_steady(self, node: tree.Expression) -> bool:
         return known_value(node) is not None or (isinstance(node, tree.Name) and node.symbol in self.steady)
 

@@ -97,6 +97,9 @@ class Statements(Transfers, ABC):
         self.checks_products = uses > 1 and self.may_swell(value)
         code = self.own(value)
         self.checks_products = False
+        runs_once = self.routine is self.unit.program.main and not self.loops
+        if (uses > 1 or runs_once) and self.is_unchecked_sum(value):
+            code = self.bounded(value, code)
         return self.store(target, code)
 
     def _is_a_running_total(self, node: tree.Assignment) -> bool:

@@ -2,10 +2,11 @@
 
 from marelle.engine.compiler.routines import MAIN
 from marelle.engine.console import Console
-from marelle.engine.record.journal import Journal, Tape
+from marelle.engine.record.journal import Journal
 from marelle.engine.record.model import Change, Counts, Frame, State, Step
 from marelle.engine.record.probes import MAIN_FRAME, RecordingCompiler
 from marelle.engine.record.reading import Record
+from marelle.engine.record.tape import Tape
 from marelle.engine.run import execute, new_unit, prepare
 from marelle.engine.settings import DEFAULTS, Settings
 from marelle.language.analysis import Analysis

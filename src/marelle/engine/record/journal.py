@@ -6,34 +6,38 @@ In a recorded run every variable is a cell of its routine's frame, which is a li
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
-from operator import attrgetter, itemgetter
-from sys import getsizeof, intern
-from typing import Any, NamedTuple
+from operator import itemgetter
+from sys import getsizeof
+from typing import Any
 
 from marelle.engine import arrays
 from marelle.engine.arrays import is_container
-from marelle.engine.console import Console
 from marelle.engine.data import Value
 from marelle.engine.machine import CutShort, Machine
-from marelle.engine.record.model import Kind
+from marelle.engine.record.entries import (
+    CALLER,
+    DEPTH,
+    FIRST_SLOT,
+    LONG_TEXT,
+    SILENT,
+    WHOLE,
+    WIDTH,
+    WRITE_WIDTH,
+    Growth,
+    Link,
+    Probe,
+    Snapshot,
+    brief,
+    direct,
+    is_frame,
+    variables_of,
+)
 from marelle.engine.references import Indirect
 from marelle.engine.values import too_long
 from marelle.language import tree
 from marelle.language.builtins import arrays as builtins
 from marelle.language.limits import VALUE_SIZE
-from marelle.language.node import Node, Struct
-from marelle.language.source import Span
-from marelle.language.symbols import Function, Variable
 from marelle.language.types import Type
-
-CALLER, CALL, FUNCTION, DEPTH, FIRST_SLOT = range(5)
-"""The layout of a frame."""
-WRITE_WIDTH = 4
-WIDTH = attrgetter("width")
-SILENT = object()
-"""In place of a new value: the write is not a change to show, such as the creation of an array."""
-WHOLE = object()
-"""In place of a new value: the container changed as a whole."""
 
 _ALL = slice(None)
 _STEPS_BETWEEN_BOOKMARKS = 512
@@ -41,71 +45,8 @@ _STEPS_BETWEEN_SNAPSHOTS = 2000
 _CELLS_PER_STEP = 5
 """A snapshot waits for one step per that many cells that it copies, which bounds both its cost and an undoing's."""
 _CONTAINER_COST = 20
-_LONG_TEXT = 200
 _CAPACITY = 300_000_000
 """Bytes of long texts, large integers and arrays that a record may hold on to."""
-
-
-class Probe(Struct):
-    """A place of the program where steps are made, and what each of them leaves in the journal."""
-
-    kind: Kind
-    node: Node
-    span: Span
-    line: int
-    function: Function
-    case: int | None = None
-    # Its entries in `Journal.values` are, in this order: the frame, unless it is the main algorithm's; its own value;
-    # the operands, in one tuple if `packed`; and its write.
-    width: int = 0
-    has_frame: bool = False
-    has_value: bool = False
-    operands: tuple[tree.Expression, ...] = ()
-    packed: bool = False
-    main_slot: int = 0
-    """It writes this variable of the main algorithm: the old value and the new."""
-    writes_cell: bool = False
-    """It writes anything else: the container, the key, the old value and the new."""
-
-
-class Link(NamedTuple):
-    """What a frame holds for a reference parameter."""
-
-    container: Any
-    key: Any
-
-
-class Snapshot(NamedTuple):
-    """The lengths of the journal's lists at one moment, and a copy of each container then in reach, by identity."""
-
-    steps: int
-    values: int
-    irregular: int
-    copies: dict[int, Any]
-
-
-class Growth:
-    """A long text that only gets longer. Each of its past values is kept as the tuple (this, a length)."""
-
-    def __init__(self, text: str) -> None:
-        self.text = text
-        self.latest = self, len(text)
-
-
-def text_of(value: Value) -> Value:
-    return value[0].text[: value[1]] if type(value) is tuple else value
-
-
-def brief(value: Value) -> Value:
-    """An operand as the record keeps it."""
-    if type(value) is str:
-        return value if len(value) <= _LONG_TEXT else intern(value[:_LONG_TEXT] + "…")
-    return None if is_container(value) else value
-
-
-def variables_of(function: Function) -> list[Variable]:
-    """In the order of a frame's slots."""
-    return list(dict.fromkeys([*function.parameters, *function.variables, *filter(None, [function.result])]))
 
 
 class Journal:
@@ -238,7 +179,7 @@ class Journal:
     def store(self, container: Any, key: Any, value: Value, silent: bool = False) -> None:
         while isinstance(container, Indirect):
             container, key, value = container.redirect(key, value)
-        if type(value) is str and len(value) > _LONG_TEXT:
+        if type(value) is str and len(value) > LONG_TEXT:
             self.spend(len(value))
         elif type(value) is int and value.bit_length() > 256:
             self.spend(value.bit_length() // 8)
@@ -251,7 +192,7 @@ class Journal:
         """Adds to a text, and gives its old and new values to log: a long one is not kept once for each length."""
         text = container[key]
         length = len(text) + len(piece)
-        if length <= _LONG_TEXT:
+        if length <= LONG_TEXT:
             container[key] = text + piece
             return text, container[key]
         if length > VALUE_SIZE:
@@ -296,44 +237,3 @@ class Journal:
         if function is not arrays.overwrite and function is not arrays.resize:
             self.shuffled.add(id(composite))
         return result
-
-
-def direct(link: Link) -> Link:
-    """The real container and key behind a reference."""
-    while isinstance(link.container, Indirect):
-        link = Link(link.container.container, link.container.key)
-    return link
-
-
-def is_frame(container: Any) -> bool:
-    return type(container) is list and len(container) >= FIRST_SLOT and type(container[FUNCTION]) is Function
-
-
-class Tape:
-    """Stands before the caller's console, and notes during which step each thing happened on it."""
-
-    def __init__(self, console: Console, journal: Journal) -> None:
-        self.interactive = console.interactive
-        self.warn = console.warn
-        self.texts: list[str] = []
-        self.writing_steps: list[int] = []
-        self.reading_steps: list[int] = []
-        self.clearing_steps: list[int] = []
-        self._console = console
-        self._journal = journal
-
-    def write(self, text: str) -> None:
-        self._journal.spend(len(text))
-        self._console.write(text)
-        self.texts.append(text)
-        self.writing_steps.append(len(self._journal.probes))
-
-    def read_line(self) -> str | None:
-        line = self._console.read_line()
-        if line is not None:
-            self.reading_steps.append(len(self._journal.probes))
-        return line
-
-    def clear(self) -> None:
-        self._console.clear()
-        self.clearing_steps.append(len(self._journal.probes))

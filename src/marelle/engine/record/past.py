@@ -8,17 +8,17 @@ from typing import Any
 
 from marelle.engine.arrays import DYNAMIC, is_container, offset, plain
 from marelle.engine.data import Value
-from marelle.engine.record.journal import (
+from marelle.engine.record.entries import (
     FIRST_SLOT,
     FUNCTION,
     WRITE_WIDTH,
-    Journal,
     Link,
     Snapshot,
     direct,
     is_frame,
     text_of,
 )
+from marelle.engine.record.journal import Journal
 from marelle.engine.references import Indirect, Parts
 from marelle.language.builtins.host import Failure
 from marelle.language.symbols import Variable

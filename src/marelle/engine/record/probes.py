@@ -11,7 +11,8 @@ from marelle.engine.compiler.py import Body, Code
 from marelle.engine.compiler.routines import RoutineCompiler
 from marelle.engine.compiler.scope import DEPTH, Slot
 from marelle.engine.compiler.unit import ALARM, Unit
-from marelle.engine.record.journal import Journal, Link, Probe, brief
+from marelle.engine.record.entries import Link, Probe, brief
+from marelle.engine.record.journal import Journal
 from marelle.language import tree
 from marelle.language.node import Node
 from marelle.language.source import Span

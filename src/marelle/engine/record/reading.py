@@ -9,7 +9,7 @@ from typing import Any
 
 from marelle.engine.arrays import plain
 from marelle.engine.data import Value
-from marelle.engine.record.journal import (
+from marelle.engine.record.entries import (
     CALL,
     CALLER,
     DEPTH,
@@ -18,14 +18,14 @@ from marelle.engine.record.journal import (
     WHOLE,
     WIDTH,
     WRITE_WIDTH,
-    Journal,
     Probe,
-    Tape,
     brief,
     text_of,
 )
+from marelle.engine.record.journal import Journal
 from marelle.engine.record.model import Change, Counts, Frame, Kind, State, Step
 from marelle.engine.record.past import FrameValues, Past, alias_of, descend
+from marelle.engine.record.tape import Tape
 from marelle.engine.settings import Outcome
 from marelle.language import tree
 from marelle.language.analysis import Analysis

@@ -68,7 +68,7 @@ END_OF_INPUT = Problem(
 RUNAWAY_RECURSION = Problem(
     "E507",
     "Trop d’appels imbriqués",
-    "Plus de 10 000 appels sont imbriqués : la récursion de « {name} » ne s’arrête pas{details}.",
+    "Plus de 10 000 appels sont imbriqués : la récursion de « {name} » est sans fin, ou trop profonde{details}.",
     "Il faut un cas de base, qui ne fait pas d’appel, et chaque appel doit s’en rapprocher.",
     "Une fonction qui s’appelle elle-même doit finir par atteindre un cas où elle ne s’appelle plus.",
     "Fonction f(n : entier) : entier\n    Si n = 0 Alors\n        Retourner 1\n    FinSi\n    Retourner f(n + 1)\n"

@@ -1,0 +1,98 @@
+"""What a journal is made of."""
+
+from operator import attrgetter
+from sys import intern
+from typing import Any, NamedTuple
+
+from marelle.engine.arrays import is_container
+from marelle.engine.data import Value
+from marelle.engine.record.model import Kind
+from marelle.engine.references import Indirect
+from marelle.language import tree
+from marelle.language.node import Node, Struct
+from marelle.language.source import Span
+from marelle.language.symbols import Function, Variable
+
+CALLER, CALL, FUNCTION, DEPTH, FIRST_SLOT = range(5)
+"""The layout of a frame."""
+WRITE_WIDTH = 4
+WIDTH = attrgetter("width")
+SILENT = object()
+"""In place of a new value: the write is not a change to show, such as the creation of an array."""
+WHOLE = object()
+"""In place of a new value: the container changed as a whole."""
+
+LONG_TEXT = 200
+
+
+class Probe(Struct):
+    """A place of the program where steps are made, and what each of them leaves in the journal."""
+
+    kind: Kind
+    node: Node
+    span: Span
+    line: int
+    function: Function
+    case: int | None = None
+    # Its entries in `Journal.values` are, in this order: the frame, unless it is the main algorithm's; its own value;
+    # the operands, in one tuple if `packed`; and its write.
+    width: int = 0
+    has_frame: bool = False
+    has_value: bool = False
+    operands: tuple[tree.Expression, ...] = ()
+    packed: bool = False
+    main_slot: int = 0
+    """It writes this variable of the main algorithm: the old value and the new."""
+    writes_cell: bool = False
+    """It writes anything else: the container, the key, the old value and the new."""
+
+
+class Link(NamedTuple):
+    """What a frame holds for a reference parameter."""
+
+    container: Any
+    key: Any
+
+
+class Snapshot(NamedTuple):
+    """The lengths of the journal's lists at one moment, and a copy of each container then in reach, by identity."""
+
+    steps: int
+    values: int
+    irregular: int
+    copies: dict[int, Any]
+
+
+class Growth:
+    """A long text that only gets longer. Each of its past values is kept as the tuple (this, a length)."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.latest = self, len(text)
+
+
+def text_of(value: Value) -> Value:
+    return value[0].text[: value[1]] if type(value) is tuple else value
+
+
+def brief(value: Value) -> Value:
+    """An operand as the record keeps it."""
+    if type(value) is str:
+        return value if len(value) <= LONG_TEXT else intern(value[:LONG_TEXT] + "…")
+    return None if is_container(value) else value
+
+
+def variables_of(function: Function) -> list[Variable]:
+    """In the order of a frame's slots."""
+    return list(dict.fromkeys([*function.parameters, *function.variables, *filter(None, [function.result])]))
+
+
+def direct(link: Link) -> Link:
+    """The real container and key behind a reference."""
+    while isinstance(link.container, Indirect):
+        link = Link(link.container.container, link.container.key)
+    return link
+
+
+def is_frame(container: Any) -> bool:
+    return type(container) is list and len(container) >= FIRST_SLOT and type(container[FUNCTION]) is Function
