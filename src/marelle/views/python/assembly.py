@@ -1,0 +1,153 @@
+"""Puts the file together: title, imports, settings, helpers, classes, constants, functions, main program."""
+
+import ast
+from bisect import bisect_right
+from typing import NamedTuple
+
+from marelle.language import tree
+from marelle.language.analysis import Analysis
+from marelle.language.limits import CALL_DEPTH
+from marelle.language.types import ArrayType, EnumerationType, FileType, RecordType, Type
+from marelle.views.python import helpers, py
+from marelle.views.python.names import Names
+from marelle.views.python.py import Body
+from marelle.views.python.remarks import Remarks
+from marelle.views.python.survey import Survey
+from marelle.views.python.survey.routines import own_variables, symbol_of
+from marelle.views.python.translation.definitions import Translator
+from marelle.views.python.writing.literals import docstring
+from marelle.views.python.writing.statements import block, comments
+
+_HELPERS_DEPTH = 100
+"""Room for the calls that Python and the helpers add to the algorithm's own."""
+
+
+class _Draft(NamedTuple):
+    heading: list[str]
+    settings: Body
+    sections: list[Body]
+    borrowed: set[str]
+    """The modules and the helpers that it needs."""
+
+
+def assemble(analysis: Analysis, seed: int | None) -> str:
+    """What the program borrows is only known once it is translated: it is done again if a name of its own is in the way."""
+    survey = Survey(analysis.program)
+    draft = _draft(analysis, survey, set(), seed)
+    nodes = (node for section in draft.sections for line in section for node in ast.walk(line))
+    if draft.borrowed & {_own_name(node) for node in nodes}:
+        draft = _draft(analysis, survey, draft.borrowed, seed)
+    title = analysis.program.main.name.text.strip()
+    top = [docstring(" ".join(title.split())) if title else [], comments(draft.heading, 0)]
+    top += [helpers.imports(draft.borrowed), block(draft.settings, 0) if draft.settings else []]
+    parts = ["\n".join(lines).rstrip() for lines in top if lines] + helpers.definitions(draft.borrowed)
+    parts += ["\n".join(block(section, 0)) for section in draft.sections if section]
+    text = ""
+    for before, part in zip(["", *parts], parts, strict=False):
+        text += "\n" * (0 if not before else 3 if _ends_defining(before) or _defines(part) else 2) + part
+    return text + "\n" if text else ""
+
+
+def _own_name(node: ast.AST) -> str | None:
+    if isinstance(node, ast.FunctionDef | ast.ClassDef):
+        return node.name
+    return node.arg if isinstance(node, ast.arg) else node.id if type(node) is ast.Name else None
+
+
+def _outer_lines(part: str) -> list[str]:
+    return [line for line in part.split("\n") if line[:1] not in ("", " ", "#", ")")] or [""]
+
+
+def _defines(part: str) -> bool:
+    return _outer_lines(part)[0].startswith(("def ", "class ", "@"))
+
+
+def _ends_defining(part: str) -> bool:
+    return _defines(_outer_lines(part)[-1])
+
+
+def _draft(analysis: Analysis, survey: Survey, reserved: set[str], seed: int | None) -> _Draft:
+    program, kinds = analysis.program, _classes(survey)
+    names = Names(reserved, survey.routines.main, [symbol_of(routine) for routine in program.routines], kinds)
+    translator = Translator(analysis, survey, names)
+    of_main, *of_routines = (Remarks(analysis.source, own) for own in _comments(program))
+    translator.remarks = of_main
+    functions: Body = list(map(translator.routine, program.routines, of_routines))
+    classes = translator.classes(kinds)
+    heading = of_main.before(_first_place(analysis))
+    constants, prologue = translator.constants()
+    sections = [classes, constants, functions, translator.main(prologue)]
+    borrowed = _borrowed(sections)
+    if "traits" in borrowed:
+        sections[-1].append(ast.Expr(py.code("enregistrer_dessin()")))
+    settings = _settings(survey, seed if "random" in borrowed else None)
+    return _Draft(heading, settings, sections, _borrowed([*sections, settings]))
+
+
+def _borrowed(sections: list[Body]) -> set[str]:
+    nodes = (node for section in sections for line in section for node in ast.walk(line))
+    return helpers.needed({node.id for node in nodes if isinstance(node, py.Borrowed)})
+
+
+def _settings(survey: Survey, seed: int | None) -> Body:
+    wanted = [
+        (survey.routines.recursive, f"sys.setrecursionlimit({CALL_DEPTH + _HELPERS_DEPTH})", "au lieu de 1 000 appels"),
+        (survey.numbers.may_be_huge, "sys.set_int_max_str_digits(0)", "affiche les entiers de toute taille"),
+        (seed is not None, f"random.seed({seed})", "mêmes tirages à chaque exécution"),
+    ]
+    body: Body = []
+    for is_needed, setting, reason in wanted:
+        if is_needed:
+            body.append(ast.Expr(py.code(setting)))
+            py.notes(body[-1]).beside = reason
+    return body
+
+
+def _classes(survey: Survey) -> list[Type]:
+    """The records and enumerations in use, each after those that it holds."""
+    found: list[Type] = []
+    seen: set[Type] = set()
+
+    def visit(kind: Type | None) -> None:
+        if kind is None or kind in seen:
+            return
+        seen.add(kind)
+        if isinstance(kind, ArrayType | FileType):
+            visit(kind.element)
+        for member in kind.members.values() if isinstance(kind, RecordType) else ():
+            visit(member)
+        if isinstance(kind, RecordType | EnumerationType):
+            found.append(kind)
+
+    for function in survey.routines.trees:
+        for kind in (*(own.type for own in own_variables(function)), function.gives):
+            visit(kind)
+    for node in survey.routines.all_nodes:
+        if isinstance(node, tree.Expression):
+            visit(node.type)
+    return found
+
+
+def _comments(program: tree.Program) -> list[list[tree.Comment]]:
+    """Those of the main algorithm, then of each routine. One that is written twice, as in a lexicon, is kept once."""
+    routines = sorted(program.routines, key=lambda routine: routine.start)
+    starts = [routine.start for routine in routines]
+    owned: dict[tree.Routine, list[tree.Comment]] = {routine: [] for routine in (program.main, *program.routines)}
+    for comment in program.comments:
+        rank = bisect_right(starts, comment.start) - 1
+        owned[routines[rank] if rank >= 0 and comment.start < routines[rank].end else program.main].append(comment)
+    summaries = {" ".join(own[0].text.split()) for routine in routines if (own := owned[routine])}
+    first = program.main.body[0].start if program.main.body else 0
+    owned[program.main] = [
+        c for c in owned[program.main] if c.start > first or " ".join(c.text.split()) not in summaries
+    ]
+    return list(owned.values())
+
+
+def _first_place(analysis: Analysis) -> int:
+    """Where the file's opening comments end: those that touch its first statement belong to that statement."""
+    program = analysis.program
+    first = min((node.start for node in (*program.main.declarations, *program.types, *program.routines)), default=None)
+    if program.main.body and (first is None or program.main.body[0].start < first):
+        return min(program.main.name.end if program.main.name.text else 0, program.main.body[0].start)
+    return len(analysis.source.text) if first is None else first

@@ -1,0 +1,245 @@
+"""Helpers for entries, printing, numbers, texts, arrays and references."""
+
+SOURCE = r'''
+def en_nombre(texte):
+    """Un entier, ou un réel écrit avec un point ou une virgule."""
+    try:
+        return int(texte)
+    except ValueError:
+        return float(texte.replace(",", "."))
+
+
+def est_un_nombre(valeur):
+    """Vrai pour un nombre, ou pour un texte qui en écrit un."""
+    motif = r"\s*[+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][+-]?[0-9]+)?\s*"
+    return re.fullmatch(motif, str(valeur)) is not None
+
+
+def en_valeur(texte):
+    """Un nombre si le texte en écrit un, sinon le texte."""
+    return en_nombre(texte) if est_un_nombre(texte) else texte.strip()
+
+
+def en_booleen(texte):
+    return texte.strip().lower() in ("vrai", "v", "true", "oui", "o", "1")
+
+
+def sans_accents(texte):
+    lettres = unicodedata.normalize("NFD", texte)
+    return "".join(lettre for lettre in lettres if not unicodedata.combining(lettre))
+
+
+def en_membre(texte, enumeration):
+    """La valeur énumérée qui porte ce nom."""
+    noms = [sans_accents(membre.name).lower().rstrip("_") for membre in enumeration]
+    return enumeration(noms.index(sans_accents(texte).strip().lower()))
+
+
+fin_de_fichier = False
+
+
+def lire_ou_garder(conversion, valeur):
+    """L’entrée suivante. S’il n’y en a plus, la valeur reste la même."""
+    global fin_de_fichier
+    try:
+        return conversion(input())
+    except EOFError:
+        fin_de_fichier = True
+        return valeur
+
+
+def format_nombre(nombre):
+    """Douze chiffres significatifs au plus pour un réel : 4.0 s’écrit 4."""
+    if isinstance(nombre, int):
+        return str(nombre)
+    texte = f"{nombre + 0.0:.12g}"
+    if 1e-7 <= abs(float(texte)) < 1e-4:
+        return f"{float(texte):.18f}".rstrip("0")
+    return texte.replace("e-0", "e-")
+
+
+def format_valeur(valeur):
+    """Un nombre, un booléen ou un texte, tel que l’algorithme l’affiche."""
+    if isinstance(valeur, bool):
+        return "vrai" if valeur else "faux"
+    return format_nombre(valeur) if isinstance(valeur, float) else str(valeur)
+
+
+def case_vide(case):
+    if is_dataclass(case):
+        case = list(vars(case).values())
+    return all(map(case_vide, case)) if isinstance(case, list) else case is None
+
+
+def cases_remplies(tableau):
+    """Les cases qui ont reçu une valeur."""
+    return [case for case in tableau if case is not None]
+
+
+def lignes_remplies(tableau):
+    """Les lignes ou les enregistrements qui ont reçu une valeur."""
+    return [case for case in tableau if not case_vide(case)]
+
+
+def format_donnees(valeur):
+    """Un tableau entre crochets, un enregistrement entre parenthèses."""
+    if isinstance(valeur, list):
+        cases = [case for case in valeur if case == [] or not case_vide(case)]
+        return "[" + ", ".join(map(format_donnees, cases)) + "]"
+    if is_dataclass(valeur):
+        return "(" + ", ".join(map(format_donnees, vars(valeur).values())) + ")"
+    return valeur.name if isinstance(valeur, IntEnum) else format_valeur(valeur)
+
+
+def additionner(a, b):
+    """Ajoute deux nombres, et met bout à bout toute autre paire de valeurs."""
+    if type(a) in (int, float) and type(b) in (int, float):
+        return a + b
+    return format_valeur(a) + format_valeur(b)
+
+
+def sont_egales(a, b):
+    """Le nombre 12 et le texte "12" sont égaux."""
+    if type(a) in (int, float) and type(b) in (int, float):
+        return a == b
+    return format_valeur(a) == format_valeur(b)
+
+
+def en_suite(valeur):
+    """Un nombre se parcourt comme le texte qui l’écrit."""
+    return valeur if isinstance(valeur, list) else format_valeur(valeur)
+
+
+def avec_element(suite, indice, element, debut):
+    """Le tableau ou le texte, une fois un élément remplacé."""
+    if isinstance(suite, list):
+        suite += [None] * (indice + 1 - len(suite))
+        suite[indice] = element
+        return suite
+    texte, position = format_valeur(suite), indice - debut
+    return texte[:position] + element + texte[position + 1 :]
+
+
+def element_de(suite, indice):
+    """Un tableau compte de 0, et un texte de 1."""
+    if isinstance(suite, list):
+        return suite[indice]
+    return format_valeur(suite)[indice - 1]
+
+
+def effacer_ecran():
+    if sys.stdout.isatty():
+        print("\033[H\033[2J", end="")
+
+
+def intervalle(debut, fin, pas=1):
+    """Comme range, mais avec des réels, et la fin est comprise."""
+    tours = math.floor((fin - debut) / pas + 1e-9) + 1
+    decimales = 14 - math.floor(math.log10(max(abs(debut), abs(fin), abs(pas))))
+    for tour in range(tours):
+        yield round(debut + tour * pas, decimales) if tour else debut
+
+
+def signe_de(nombre):
+    return (nombre > 0) - (nombre < 0)
+
+
+def quotient_tronque(a, b):
+    """a / b sans ses décimales : -7 / 2 donne -3, là où // donne -4."""
+    return a // b if (a < 0) == (b < 0) else -(-a // b)
+
+
+def arrondi_entier(nombre):
+    """L’entier le plus proche : 2.5 donne 3, là où round donne 2."""
+    entier = int(nombre)
+    if abs(nombre - entier) < 0.5:
+        return entier
+    return entier + 1 if nombre > 0 else entier - 1
+
+
+def arrondi_decimal(nombre, decimales, sens=ROUND_HALF_UP):
+    """Arrondit les chiffres tels qu’ils s’affichent : 2.675 donne 2.68."""
+    chiffres = Decimal(nombre if isinstance(nombre, int) else f"{nombre:.15g}")
+    if decimales >= -chiffres.as_tuple().exponent:
+        return nombre
+    arrondi = chiffres.quantize(Decimal(10) ** -decimales, sens, Context(10**6))
+    return float(arrondi) if decimales > 0 else int(arrondi)
+
+
+def comparer_textes(a, b):
+    return (a > b) - (a < b)
+
+
+def position_fautive(texte):
+    """0 pour un nombre, sinon la position, comptée de 1, du caractère fautif."""
+    if est_un_nombre(texte):
+        return 0
+    return re.match(r"\s*[+-]?[0-9]*[.,]?[0-9]*", texte).end() + 1
+
+
+def agrandir(tableau, position, nouvelle_case=lambda: None):
+    """Ajoute des cases jusqu’à cette position."""
+    while len(tableau) <= position:
+        tableau.append(nouvelle_case())
+
+
+def redimensionner(tableau, taille, nouvelle_case=lambda: None):
+    """Garde les cases qui tiennent dans cette taille, et ajoute les autres."""
+    del tableau[taille:]
+    tableau += [nouvelle_case() for _ in range(taille - len(tableau))]
+
+
+def nombre_de_cases(tableau):
+    """La case 0 ne compte pas si le tableau a été rempli à partir de 1."""
+    return len(tableau) - (len(tableau) > 1 and case_vide(tableau[0]))
+
+
+def reordonner(tableau, operation):
+    """Trie, renverse ou mélange les seules cases qui ont une valeur."""
+    valeurs = cases_remplies(tableau)
+    operation(valeurs)
+    tableau[:] = [None if case is None else valeurs.pop(0) for case in tableau]
+
+
+def retirer_dernier(tableau):
+    while tableau[-1] is None:
+        tableau.pop()
+    return tableau.pop()
+
+
+def retirer_premier(tableau):
+    return tableau.pop([case is None for case in tableau].index(False))
+
+
+class Reference:
+    """Une variable, une case ou un champ, qu’un sous-programme peut modifier."""
+
+    def __init__(self, conteneur, cle=0):
+        self.conteneur = conteneur
+        self.cle = cle
+
+    @property
+    def valeur(self):
+        return self.conteneur[self.cle]
+
+    @valeur.setter
+    def valeur(self, valeur):
+        self.conteneur[self.cle] = valeur
+
+
+class ReferenceCaractere:
+    """Un caractère d’un texte, qu’un sous-programme peut modifier."""
+
+    def __init__(self, texte, position):
+        self.texte = texte
+        self.position = position
+
+    @property
+    def valeur(self):
+        return self.texte.valeur[self.position]
+
+    @valeur.setter
+    def valeur(self, caractere):
+        texte, position = self.texte.valeur, self.position
+        self.texte.valeur = texte[:position] + caractere + texte[position + 1 :]
+'''

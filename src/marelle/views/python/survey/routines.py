@@ -1,0 +1,78 @@
+"""Who calls whom, and which of the main algorithm's variables each routine reaches."""
+
+from collections.abc import Iterable
+
+from marelle.engine.compiler.facts import changed_places, root_variable
+from marelle.language import tree
+from marelle.language.builtins.outside import input_ended
+from marelle.language.node import Node, walk
+from marelle.language.symbols import Builtin, Function, Variable
+
+
+def symbol_of(routine: tree.Routine) -> Function:
+    assert routine.symbol
+    return routine.symbol
+
+
+def own_variables(function: Function) -> list[Variable]:
+    result = [function.result] if function.result else []
+    return list(dict.fromkeys([*function.parameters, *function.variables, *result]))
+
+
+def variables_in(nodes: Iterable[Node]) -> set[Variable]:
+    return {node.symbol for node in nodes if isinstance(node, tree.Name) and node.symbol}
+
+
+def callees_in(nodes: Iterable[Node]) -> set[Function]:
+    return {node.callee for node in nodes if isinstance(node, tree.Call) and isinstance(node.callee, Function)}
+
+
+def bindings(call: Node) -> list[tuple[tree.Expression, Variable]]:
+    """The arguments of a call to a routine, each with its parameter."""
+    if isinstance(call, tree.Call) and isinstance(call.callee, Function):
+        return list(zip(call.arguments, call.callee.parameters, strict=True))
+    return []
+
+
+def _changed_directly(nodes: Iterable[Node]) -> set[Variable]:
+    places = []
+    for node in nodes:
+        lent = [place for place, parameter in bindings(node) if parameter.by_reference and parameter.changed]
+        places += lent if bindings(node) else changed_places(node)
+    return {variable for place in places if (variable := root_variable(place))}
+
+
+class Routines:
+    def __init__(self, program: tree.Program) -> None:
+        self.program = program
+        self.main = symbol_of(program.main)
+        self.trees = {symbol_of(routine): routine for routine in (program.main, *program.routines)}
+        self.nodes = {function: list(walk(*own.prologue, *own.body)) for function, own in self.trees.items()}
+        self.all_nodes = [node for nodes in self.nodes.values() for node in nodes]
+        self.tests_end_of_input = any(
+            isinstance(node, tree.Call) and isinstance(node.callee, Builtin) and node.callee.run is input_ended
+            for node in self.all_nodes
+        )
+        self.globals = set(self.main.variables)
+        self._callees = {function: callees_in(nodes) for function, nodes in self.nodes.items()}
+        reached = {function: self._reached(function) for function in self.trees}
+        self.recursive = {function for function in self.trees if function in reached[function]}
+        used = {function: variables_in(nodes) & self.globals for function, nodes in self.nodes.items()}
+        changed = {function: _changed_directly(nodes) & self.globals for function, nodes in self.nodes.items()}
+        self.uses = {key: used[key].union(*map(used.__getitem__, others)) for key, others in reached.items()}
+        """The main algorithm's variables that a call may read or change."""
+        self.changes = {key: changed[key].union(*map(changed.__getitem__, others)) for key, others in reached.items()}
+
+    def _reached(self, function: Function) -> set[Function]:
+        found: set[Function] = set()
+        pending = [function]
+        while pending:
+            new = self._callees[pending.pop()] - found
+            found |= new
+            pending += new
+        return found
+
+    def changed_by(self, *roots: Node) -> set[Variable]:
+        """The variables that running this may change, in whole or in part."""
+        nodes = list(walk(*roots))
+        return _changed_directly(nodes).union(*(self.changes[callee] for callee in callees_in(nodes)))

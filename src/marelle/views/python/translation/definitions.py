@@ -1,0 +1,193 @@
+"""The last layer: classes, functions, constants and the main program."""
+
+import ast
+
+from marelle.engine.arrays import is_composite
+from marelle.engine.compiler.facts import has_effects
+from marelle.language import tree
+from marelle.language.node import walk
+from marelle.language.symbols import Variable
+from marelle.language.types import NOTHING, EnumerationType, RecordType, Type
+from marelle.views.python import py
+from marelle.views.python.depth import unnested
+from marelle.views.python.polish import mark_unused, polished, return_directly
+from marelle.views.python.py import Body, Code
+from marelle.views.python.remarks import Remarks
+from marelle.views.python.survey.routines import own_variables, symbol_of
+from marelle.views.python.translation.loops import Loops
+from marelle.views.python.translation.values import is_made
+
+
+def _documented(lines: list[str], body: Body) -> Body:
+    return [ast.Expr(py.constant("\n".join(lines))), *body] if lines else body
+
+
+class Translator(Loops):
+    def classes(self, kinds: list[Type]) -> Body:
+        """A class comes after those that its fields name."""
+        written = {definition.name.text: definition for definition in self.program.types}
+        return [self._class(kind, written.get(kind.name), kinds[rank:]) for rank, kind in enumerate(kinds)]
+
+    def _class(self, kind: Type, written: tree.TypeDefinition | None, later: list[Type]) -> ast.stmt:
+        summary = [*self.remarks.above(written.start), self.remarks.beside(written.start)] if written else []
+        places = {member.name.text: member.name.start for member in _declared_fields(written)}
+        body: Body = []
+        if isinstance(kind, RecordType):
+            for name, own in kind.members.items():
+                body.append(self._field(self.names.member(kind, name), own, later))
+                if name in places:
+                    py.notes(body[-1]).above = self.remarks.above(places[name])
+                    py.notes(body[-1]).beside = self.remarks.beside(places[name])
+        elif isinstance(kind, EnumerationType):
+            members = [py.name(self.names.member(kind, name)) for name in kind.members]
+            body += [py.assign(member, py.constant(rank)) for rank, member in enumerate(members)]
+        if any(summary) and body:
+            py.notes(body[0]).above.insert(0, "")
+        bases, marks = ([], [py.code("dataclass")]) if isinstance(kind, RecordType) else ([py.code("IntEnum")], [])
+        return ast.ClassDef(self.names.of(kind), bases, [], _documented([*filter(None, summary)], body), marks)
+
+    def _field(self, name: str, kind: Type, later: list[Type]) -> ast.stmt:
+        annotation = self.annotation(kind) or py.code("object")
+        if py.mentioned(annotation) & {self.names.of(own) for own in later}:
+            annotation = py.code("list")
+        default = py.code("field(default_factory={0})", self.maker(kind)) if is_made(kind) else self.blank(kind)
+        return ast.AnnAssign(py.name(name), annotation, default, 1)
+
+    def constants(self) -> tuple[Body, list[tree.Statement]]:
+        """The main algorithm's first constants, which can stand above the functions, and the rest of its prologue."""
+        prologue, body = list(self.program.main.prologue), []
+        while prologue and _is_constant(start := prologue[0]) and not has_effects(start.value):  # type: ignore[attr-defined]
+            body += self._start(prologue.pop(0))
+        return body, prologue
+
+    def _start(self, node: tree.Statement) -> Body:
+        if not self.survey.flows.is_needed(node):
+            return []
+        assert isinstance(node, tree.Assignment | tree.Creation)
+        body = self.create(node) if isinstance(node, tree.Creation) else self.store(node.target, self.own(node.value))
+        own = py.notes(body[0])
+        own.above = self.remarks.above(node.start)
+        own.beside = self.remarks.beside(*node.span) or own.beside
+        return self.flushed() + body
+
+    def _first_values(self, variables: list[Variable], prologue: list[tree.Statement]) -> Body:
+        """For those that Python would miss, although the algorithm never uses their first value."""
+        started = {getattr(getattr(node, "target", None), "symbol", None) for node in prologue}
+        body: Body = []
+        for variable in variables:
+            name = py.name(self.names.of(variable))
+            if variable in self.boxed:
+                body.append(py.assign(name, py.code("Reference([None])")))
+            elif variable in self.survey.flows.unbound and variable not in started and variable.role != "constant":
+                body.append(py.assign(name, py.constant(None) if is_made(variable.type) else self.blank(variable.type)))
+        return body
+
+    def _body(self, routine: tree.Routine, prologue: list[tree.Statement], statements: tree.Block) -> Body:
+        function = symbol_of(routine)
+        own = [variable for variable in own_variables(function) if variable not in function.parameters]
+        own += [parameter for parameter in function.parameters if parameter in self.survey.flows.outputs]
+        starts = self._first_values(own, prologue) + [line for node in prologue for line in self._start(node)]
+        self.remarks.describe(routine.declarations)
+        declared = [declaration.end for declaration in routine.declarations]
+        first = statements[0].start if statements else routine.end
+        last_declared = max((end for end in declared if end < first), default=0)
+        described = self.remarks.before(self.source.text.find("\n", last_declared)) if last_declared else []
+        body = self.block(statements)
+        if starts and body and function is self.survey.routines.main:
+            py.notes(body[0]).above.insert(0, "")
+        body = starts + body
+        if rest := [text for text in self.remarks.before(len(self.source.text)) if text]:
+            body = body or [ast.Pass()]
+            py.notes(body[-1]).below += rest
+        if any(described):
+            body = body or [ast.Pass()]
+            py.notes(body[0]).above[:0] = [*described, ""]
+        return body
+
+    def main(self, prologue: list[tree.Statement]) -> Body:
+        statements = list(self.program.main.body)
+        while statements and isinstance(statements[-1], tree.Stop):
+            statements.pop()
+        return unnested(polished(self._body(self.program.main, prologue, statements)), self.names)
+
+    def routine(self, routine: tree.Routine, remarks: Remarks) -> ast.stmt:
+        function, outer_remarks = symbol_of(routine), self.remarks
+        summary = [*self.remarks.above(routine.start), *filter(None, [remarks.beside(*routine.head)])]
+        if not summary and routine.declarations + routine.body:
+            summary = remarks.under(routine.head.end)
+        self.function, self.remarks = function, remarks
+        outer = self.survey.routines.uses[function]
+        self.names.enter(own_variables(function), outer)
+        kept = [parameter for parameter in function.parameters if parameter not in self.survey.flows.outputs]
+        parameters = [ast.arg(self.names.of(own), self._parameter_type(own)) for own in kept]
+        body = self._copies(kept) + self._body(routine, list(routine.prologue), routine.body) + self._ending(routine)
+        if function.result:
+            body = return_directly(body, self.names.of(function.result))
+        body = polished(_without_last_return(body))
+        changed = {name.id for line in body for node in ast.walk(line) for name in py.assigned(node)}
+        shared = changed & {self.names.of(variable) for variable in outer}
+        body = unnested(body, self.names, [parameter.arg for parameter in parameters], shared)
+        body[:0] = [ast.Global(sorted(shared))] if shared else []
+        definition = py.function(self.names.of(function), parameters, _documented(summary, body), self._gives())
+        mark_unused(definition, shared)
+        self.names.leave()
+        self.function, self.remarks = self.survey.routines.main, outer_remarks
+        return definition
+
+    def _parameter_type(self, parameter: Variable) -> Code | None:
+        return (
+            py.code("Reference")
+            if parameter in self.boxed and parameter.by_reference
+            else self.annotation(parameter.type)
+        )
+
+    def _gives(self) -> Code | None:
+        kinds = [own.type for own in self.survey.references.returned(self.function)]
+        kinds[:0] = [] if self.function.gives is NOTHING else [self.function.gives]
+        annotations = [self.annotation(kind) for kind in kinds]
+        known = [annotation for annotation in annotations if annotation]
+        if not kinds or len(known) < len(kinds):
+            return None if kinds else py.constant(None)
+        return known[0] if len(known) == 1 else py.code("tuple[{0}]", ast.Tuple(known))
+
+    def _copies(self, parameters: list[Variable]) -> Body:
+        """A parameter is a copy, which only shows if it, or the caller's variable, may change during the call."""
+        outer = self.survey.routines.changes[self.function]
+        others = [own for own in (*outer, *parameters) if own in outer or (own.by_reference and own.changed)]
+        body: Body = []
+        for own in parameters:
+            name = value = py.name(self.names.of(own))
+            if not own.by_reference and (own.changed or any(is_composite(other.type) for other in others)):
+                value = self.copied(name, own.type)  # type: ignore[assignment]
+            if own in self.boxed and not own.by_reference:
+                value = py.code("Reference([{0}])", value)  # type: ignore[assignment]
+            body += [py.assign(name, value)] if value is not name else []
+        return body
+
+    def _ending(self, routine: tree.Routine) -> Body:
+        result = self.function.result
+        if routine.body and isinstance(routine.body[-1], tree.Return):
+            return []
+        if result is None:
+            return self.leave(None) if self.function.gives is NOTHING else []
+        name = tree.Name(*routine.name.span, result.name, result)
+        name.type = result.type
+        return self.leave(name)
+
+
+def _is_constant(node: tree.Statement) -> bool:
+    return isinstance(node, tree.Assignment) and getattr(node.target, "symbol").role == "constant"  # noqa: B009
+
+
+def _declared_fields(written: tree.TypeDefinition | None) -> list[tree.Declaration]:
+    return [node for node in walk(written) if isinstance(node, tree.Declaration)] if written else []
+
+
+def _without_last_return(body: Body) -> Body:
+    if not (body and isinstance(body[-1], ast.Return) and body[-1].value is None):
+        return body
+    kept, comments = body[:-1], py.notes(body[-1]).comments
+    if comments:
+        kept = kept or [ast.Pass()]
+        py.notes(kept[-1]).below += comments
+    return _without_last_return(kept)

@@ -1,0 +1,1 @@
+"""From a Python tree to its text, laid out as `ruff format` would."""
