@@ -2,6 +2,7 @@ import pytest
 from support.tracing import FACTORIAL, GENERAL_LOOP, REFERENCES, recorded
 
 from marelle.views.narration import Narrator, Story
+from marelle.views.values import Values
 
 
 def told(text, entries=""):
@@ -89,3 +90,16 @@ def test_algobox_operators_and_lists_read_as_written():
         FIN_ALGORITHME
     """
     assert told(text)[1:] == ["n reçoit L[1]%4+1, soit 7%4+1 = 4.", "n reçoit pow(n,2), soit pow(4,2) = 16."]
+
+
+def test_a_reference_to_a_character_shows_that_character():
+    text = """
+        Procédure marquer(var lettre : caractère)
+        Début
+            lettre ← 'z'
+        Fin
+        mot ← "ab"
+        marquer(mot[1])
+    """
+    assert told(text)[2] == 'lettre reçoit "z", ce qui modifie mot chez l’appelant.'
+    assert Values(recorded(text)).variable_lines() == ['mot : "ab" "az"', 'lettre (marquer) : "b" "z"']

@@ -148,3 +148,9 @@ def test_json_holds_values_and_not_their_texts():
 )
 def test_a_value_is_shown_on_one_short_line(value, text):
     assert show(value) == text
+
+
+def test_json_does_not_repeat_a_large_array():
+    run = recorded("Variables T, U : tableau[1..40, 1..40] d'entiers\nDébut\nT[1, 1] ← 1\nU ← T\nFin")
+    [shown] = Values(run).data()["valeurs"]["U"]
+    assert (shown[:10], len(shown) < 100) == ("[[1, ?, ?,", True)

@@ -10,7 +10,7 @@ from marelle.language.analysis import Analysis
 from marelle.language.node import walk
 from marelle.views.excerpt import STEPS, Gap, excerpt, gap_as_json, steps_left_out
 from marelle.views.formats import Sheet
-from marelle.views.showing import local_place, show
+from marelle.views.showing import local_place, local_value, show
 from marelle.views.substitution import with_values
 from marelle.views.wording import Quoter, bare, listed, nesting, printable, shortened, without_brackets
 
@@ -112,7 +112,7 @@ class Narrator:
             filled = self._filled(step, value)
             given = self._words(value) + ("" if filled == self._words(value) else f", soit {filled}")
             return f"{self._filled(step, target)} reçoit {given}{_effects(step)}."
-        sentence = f"{local_place(change)} reçoit {self._worked_out(step, value, change.value)}"
+        sentence = f"{local_place(change)} reçoit {self._worked_out(step, value, local_value(change))}"
         return sentence + (f", ce qui modifie {_owner(change)} chez l’appelant." if change.alias else ".")
 
     def _write(self, step: Step, write: tree.Write) -> str:
@@ -153,7 +153,10 @@ class Narrator:
 
 
 def _each(changes: list[Change], template: str) -> str:
-    told = [template.format(place=local_place(change), value=show(change.value)) for change in changes[:_MOST_CHANGES]]
+    told = [
+        template.format(place=local_place(change), value=show(local_value(change)))
+        for change in changes[:_MOST_CHANGES]
+    ]
     return ", ".join([*told, "etc"]) if len(changes) > _MOST_CHANGES else listed(told)
 
 

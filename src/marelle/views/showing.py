@@ -15,6 +15,7 @@ Path = tuple[int | str, ...]
 
 UNASSIGNED = "?"
 _ROOM = 60
+_MOST_CELLS = 1000
 _EXACT_IN_JSON = 2**53
 
 
@@ -57,6 +58,14 @@ def as_json(value: Value) -> Value:
     return format_value(value) if unfit else value
 
 
+def in_trace(value: Value) -> Value:
+    """As JSON, but a large array is a short text: a trace may hold it again at each call."""
+    cells, part = 1, value
+    while isinstance(part, list) and part:
+        cells, part = cells * len(part), part[0]
+    return show(value) if cells > _MOST_CELLS else as_json(value)
+
+
 def place(name: str, path: Path) -> str:
     """`T[2].nom`."""
     return name + "".join(f".{part}" if isinstance(part, str) else f"[{part}]" for part in path)
@@ -72,12 +81,17 @@ def local_place(change: Change) -> str:
     return place(change.alias.name, change.alias_path) if change.alias else place(change.variable.name, change.path)
 
 
+def local_value(change: Change) -> Value:
+    """For a reference to one character of a text, that character."""
+    return change.alias_value if change.alias else change.value
+
+
 def changes_in(step: Step) -> Iterator[tuple[Variable, Path, Value]]:
     """A change made through a reference parameter comes twice: for the parameter, and for the caller's variable."""
     for change in step.changes:
         yield change.variable, change.path, change.value
         if change.alias:
-            yield change.alias, change.alias_path, change.value
+            yield change.alias, change.alias_path, change.alias_value
 
 
 def titles(program: Program) -> dict[Variable, str]:

@@ -8,7 +8,7 @@ from marelle.language import tree
 from marelle.language.symbols import Variable
 from marelle.views.excerpt import STEPS, Gap, excerpt, gap_as_json, steps_left_out
 from marelle.views.formats import Sheet, sheet_as_text
-from marelle.views.showing import as_json, changes_in, place, show, show_change, titles
+from marelle.views.showing import changes_in, in_trace, place, show, show_change, titles
 from marelle.views.values import changed_variables
 from marelle.views.wording import Quoter, nesting, printable, shortened, without_brackets
 
@@ -112,17 +112,23 @@ class Table:
             "sortie": None if self._blanks else self.record.output,
         }
 
+    def _routine_of(self, variable: Variable) -> str:
+        """` (fact)`, or nothing for a variable of the main algorithm."""
+        return "".join(self.titles[self._column[variable]].partition(" (")[1:])
+
     def _datum(self, row: Row) -> dict[str, Any]:
         step = row.step
         values = {
-            place(variable.name, path) + self.titles[self._column[variable]].removeprefix(variable.name): as_json(value)
+            place(variable.name, path) + self.titles[self._column[variable]].removeprefix(variable.name): in_trace(
+                value
+            )
             for variable, path, value in changes_in(step)
             if variable in self._column
         }
         answers = {
             "valeurs": values,
             "condition": step.truth if step.truth is not None else row.condition or None,
-            "renvoie": as_json(step.value) if row.result else None,
+            "renvoie": in_trace(step.value) if row.result else None,
             "sortie": step.output,
         }
         start = {"etape": step.number + 1, "ligne": step.line, "profondeur": step.depth, "instruction": row.instruction}

@@ -8,7 +8,7 @@ from marelle.engine.record import Record
 from marelle.language.symbols import Variable
 from marelle.views.excerpt import STEPS, VALUES, Gap, Limit, excerpt
 from marelle.views.formats import Sheet
-from marelle.views.showing import Path, as_json, changes_in, place, show, titles
+from marelle.views.showing import Path, changes_in, in_trace, place, show, titles
 from marelle.views.wording import printable
 
 BLANK = "___"
@@ -107,4 +107,4 @@ class Values:
             return {"omises": item.size}
         if self._blanks:
             return None
-        return {place(history.variable.name, item.path): as_json(item.value)} if item.path else as_json(item.value)
+        return {place(history.variable.name, item.path): in_trace(item.value)} if item.path else in_trace(item.value)
