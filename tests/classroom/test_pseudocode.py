@@ -149,3 +149,10 @@ def test_a_trace_of_what_does_not_exist_is_the_authors_mistake(keys, told):
     exercise, runner = exercise_of(f'genre = "tracer"\n{keys}', language="pseudo-code", **others), DirectRunner()
     with pytest.raises(ExerciseError, match=told):
         prove(Grader(exercise, runner), runner)
+
+
+def test_a_traced_line_may_be_one_that_never_runs():
+    program = "x ← 1\nSi x > 1 Alors\nx ← 2\nFinSi"
+    others = {"depart__programme_algo": program, "solution__reponse_csv": ""}
+    exercise = exercise_of('genre = "tracer"\ncolonnes = "x"\nlignes = [1, 3]', language="pseudo-code", **others)
+    assert grade(exercise, "ligne;x\n1;1").passed

@@ -69,7 +69,9 @@ def _trace(job: Job, analysis: Analysis, console: ScriptedConsole, settings: Set
         values = {fold(found.name): frame.values[found] for frame in (frames[0], frames[-1]) for found in frame.values}
         known.update(values)
         rows.append([trace.line_at(number), *(values.get(fold(name)) for name in job.watched)])
-    problems = [f"La ligne {line} n’est jamais exécutée." for line in job.lines if all(row[0] != line for row in rows)]
+    last = len(analysis.source.line_starts)
+    problems = [f"La ligne {line} n’existe pas." for line in job.lines if not 1 <= line <= last]
+    problems += [] if rows else ["Aucune de ces lignes n’est exécutée."]
     problems += [f"« {name} » n’a de valeur à aucune étape." for name in job.watched if fold(name) not in known]
     if len(numbers) > _MOST_ROWS:
         problems = [f"Le tableau aurait plus de {_MOST_ROWS} étapes."]
