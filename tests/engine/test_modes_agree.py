@@ -45,7 +45,7 @@ def test_test_programs(program):
     assert plain_story(*arguments) == pausing_story(*arguments) == recorded_story(*arguments)
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", [*range(40), 1181])
 def test_tangled_programs(seed):
     analysis, settings = analysed(tangled_program(seed)), Settings(seed=seed, max_steps=3000)
     expected = plain_story(analysis, ENTRIES, settings)

@@ -114,9 +114,9 @@ class Loops(Statements, ABC):
         symbol = variable and variable.symbol
         if variable is None:
             start = self.made("turn", node, item)
-        elif symbol and not self.slot_of(symbol) and not arrays.is_composite(symbol.type):
-            item, start = self.reader(symbol), self.made("turn", node)
-        else:
+        elif symbol and not self.slot_of(symbol) and not arrays.is_composite(symbol.type) and not self.unit.counts:
+            item, start = self.reader(symbol), []
+        else:  # A turn that the limit refuses must not have changed the variable.
             start = self.store(variable, item) + self.made("turn", node)
         ending = self.made("loop-end", node)
         return [py.loop_over(item, items, self._turn(node, start), ending)]
