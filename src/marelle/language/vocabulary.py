@@ -172,6 +172,9 @@ PREFIXES = _table(
     "quotient de la division euclidienne de, le quotient de la division euclidienne de",
     racine="racine de, la racine de, racine carrée de, la racine carrée de",
     longueur="longueur de, la longueur de, taille de, la taille de, longueur du, taille du",
+    alea="un nombre aléatoire entre, nombre aléatoire entre, un entier aléatoire entre, entier aléatoire entre, "
+    "un nombre entier aléatoire entre, un nombre au hasard entre, nombre au hasard entre, un entier au hasard entre, "
+    "aléatoire entre",
     abs="valeur absolue de, la valeur absolue de",
     plancher="partie entière de, la partie entière de",
 )

@@ -32,14 +32,7 @@ def looks_declared(cursor: Cursor) -> bool:
 def _shows_a_type(cursor: Cursor) -> bool | None:
     start = cursor.index
     _items(cursor, values=False)
-    in_brackets = cursor.at("(") and not cursor.token.glued and cursor.sees(TYPES, *BASIC, ahead=1)
-    if (
-        in_brackets
-        and cursor.at("(")
-        and (cursor.peek(2).kind == ")" or cursor.peek(2).value == "tableau")
-        and cursor.peek(3).kind in ("word", "=", "[")
-        and not cursor.peek(3).first
-    ):
+    if _type_in_brackets(cursor):
         cursor.go(start)
         return True
     if not (cursor.take(":") or cursor.link("is_a")):
@@ -52,6 +45,18 @@ def _shows_a_type(cursor: Cursor) -> bool | None:
     shows = shows or bool(cursor.sees(HEADINGS, "constants") or cursor.sees(STATEMENTS, "record"))
     cursor.go(start)
     return True if shows else None
+
+
+def _type_in_brackets(cursor: Cursor) -> bool:
+    """`n (entier)` and `T (entier tableau[3])`, unlike a call such as `f (nombre)`."""
+    if not cursor.at("(") or not cursor.sees(TYPES, *BASIC, ahead=1):
+        return False
+    length = TYPES.match(cursor.tokens, cursor.index + 1)[1]
+    if cursor.peek(length + 1).kind != ")" and cursor.peek(length + 1).value != "tableau":
+        return False
+    described = cursor.peek(length + 2).kind in ("word", "=", "[") and not cursor.peek(length + 2).first
+    unmistakable = cursor.peek().value in ("entier", "entiers", "reel", "reels", "booleen")
+    return cursor.previous.value not in cursor.routines and (described or unmistakable)
 
 
 def variables(cursor: Cursor, constant: bool = False) -> Clause:

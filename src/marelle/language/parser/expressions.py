@@ -299,14 +299,19 @@ def _spoken(cursor: Cursor, in_list: bool) -> Expression | None:
         return _nested(cursor, in_list, POWER)
     if not (kind := cursor.accept(PREFIXES)):
         return None
-    if kind not in ("mod", "div"):
+    if kind not in ("mod", "div", "alea"):
         operand = _nested(cursor, in_list, POWER)
         return call(kind, cursor.since(token), operand)
-    dividend = _nested(cursor, in_list, COMPARISON)
+    first = _nested(cursor, in_list, COMPARISON)
+    if kind == "alea":
+        if not cursor.take_word("et"):
+            raise mistakes.expected(cursor, "« et »", "un nombre aléatoire entre 1 et 6")
+        last = _nested(cursor, in_list, COMPARISON)
+        return call(kind, cursor.since(token), first, last)
     if not cursor.take_word("par"):
         raise mistakes.expected(cursor, "« par »", "le reste de la division de a par b")
     divisor = _nested(cursor, in_list, PRODUCT)
-    return tree.Binary(token.start, cursor.end, "mod" if kind == "mod" else "div", dividend, divisor)
+    return tree.Binary(token.start, cursor.end, "mod" if kind == "mod" else "div", first, divisor)
 
 
 def suffixes(cursor: Cursor, base: Expression, start: int) -> Expression:
@@ -320,7 +325,7 @@ def suffixes(cursor: Cursor, base: Expression, start: int) -> Expression:
                 base = tree.Index(start, cursor.end, base, index)
         elif token.kind == "(" and not _opens_a_step(cursor) and (called := _called(cursor, base, start)):
             base = called
-        elif token.kind == "." and cursor.peek().kind == "word" and cursor.peek().glued:
+        elif token.kind == "." and cursor.peek().kind == "word" and cursor.peek().glued and not _joins(cursor, base):
             cursor.advance()
             base = tree.Field(start, cursor.token.end, base, cursor.name().text)
             mistakes.descend(cursor)
@@ -334,6 +339,11 @@ def suffixes(cursor: Cursor, base: Expression, start: int) -> Expression:
 
 def unsupported(token: Token, what: str) -> Mistake:
     return Mistake(syntax.UNSUPPORTED.at(token.span, what=what))
+
+
+def _joins(cursor: Cursor, base: Expression) -> bool:
+    """PHP's `"Bonjour ".nom`, unlike `"abc".longueur()`."""
+    return isinstance(base, tree.Literal) and cursor.peek(2).kind != "("
 
 
 def _is_no_index(cursor: Cursor) -> bool:

@@ -292,6 +292,8 @@ class _Search:
         if clause.kind == "end_if":
             return self.closes_else and (self.clauses[index + 1].kind in _DIVIDERS or before.kind == "end_else")
         pair = (before.kind, clause.kind)
+        if pair == ("while_", "end_while"):
+            return not before.complete
         return pair in (("next", "end_for"), ("until", "end_loop"), ("end_loop", "end_for"), ("end_loop", "end_while"))
 
     def names_another(self, top: Frame, clause: Clause) -> bool:

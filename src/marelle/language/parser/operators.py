@@ -47,6 +47,8 @@ def operator(cursor: Cursor) -> tuple[str, int]:
         return _in_words(cursor)
     if pair := _IN_TWO_TOKENS.get((kind, following.kind)):
         return (pair, 2) if not following.first else _NONE
+    if kind == "." and not following.first and "text" in (cursor.previous.kind, following.kind):
+        return "&", 1
     if kind == "←":
         return ("<-", 1) if token.text == "<-" and following.glued else _NONE
     if kind == "&" and token.text == "&" and _joins_conditions(cursor):

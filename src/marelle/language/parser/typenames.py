@@ -105,6 +105,7 @@ def _sized_text(cursor: Cursor, kind: str) -> str:
         and cursor.peek(2).kind in ("]", ")")
     ):
         cursor.advance(3)
+        return "chaine"
     return kind
 
 
