@@ -1,0 +1,34 @@
+"""The checks are fair: a right answer passes whatever its method and wording, and a wrong one is wrong for its logic.
+
+That each solution passes and each wrong answer fails is proved in tests/classroom/test_built_in.py.
+"""
+
+from pathlib import Path
+
+import pytest
+
+from marelle.classroom.catalogue import BUILT_IN, open_exercise
+from marelle.classroom.checking.direct import DirectRunner
+from marelle.classroom.checking.grader import Grader
+from marelle.classroom.checking.verdict import Work
+from marelle.language.analysis import analyse
+from marelle.language.source import Source
+
+OTHER_ANSWERS = sorted((Path(__file__).parent / "answers").iterdir())
+PROGRAMS = sorted(BUILT_IN.rglob("*.algo"))
+
+
+@pytest.mark.parametrize("path", OTHER_ANSWERS, ids=lambda path: path.name)
+def test_another_right_answer_passes(path):
+    exercise, runner = open_exercise(BUILT_IN / path.stem), DirectRunner()
+    [file] = [name for name in exercise.spellings(exercise.files[0]) if name.endswith(path.suffix)]
+    grade = Grader(exercise, runner).grade(Work({file: path.read_text("utf-8")}), runner)
+    assert [(verdict.check.name, verdict.failure) for verdict in grade.verdicts if not verdict.passed] == []
+
+
+@pytest.mark.parametrize("path", PROGRAMS, ids=lambda path: path.relative_to(BUILT_IN).as_posix())
+def test_every_program_can_be_run_and_solutions_draw_no_warning(path):
+    analysis = analyse(Source(path.read_text("utf-8")))
+    assert not analysis.errors
+    if path.parent.name == "solution":
+        assert [found for found in analysis.diagnostics if not found.code.startswith("N")] == []
