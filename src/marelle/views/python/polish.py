@@ -5,6 +5,9 @@ from collections import Counter
 
 from marelle.views.python import logic, py
 from marelle.views.python.py import Body, Code
+from marelle.views.python.texts import Piece, joined, merged
+
+_SHORT_LINE = 70
 
 
 def polished(body: Body) -> Body:
@@ -13,11 +16,20 @@ def polished(body: Body) -> Body:
     for statement in body:
         for inner in py.blocks(statement):
             inner[:] = polished(inner)
+        if isinstance(statement, ast.Return) and _always_returns(result) and not py.notes(statement).comments:
+            continue
         result.append(_choice(statement) if isinstance(statement, ast.If) else statement)
-        if len(result) > 1 and (merged := _returned_test(*result[-2:]) or _asked(*result[-2:])):
-            result[-2:] = [merged]
+        pair = result[-2:]
+        if len(pair) == 2 and (both := _returned_test(*pair) or _asked(*pair) or _one_line(*pair)):
+            result[-2:] = [both]
     _spell_out_counts(result)
     return result
+
+
+def _always_returns(body: Body) -> bool:
+    while body and isinstance(last := body[-1], ast.If) and _always_returns(last.body):
+        body = last.orelse
+    return bool(body) and isinstance(body[-1], ast.Return)
 
 
 def _choice(node: ast.If) -> ast.stmt:
@@ -27,8 +39,8 @@ def _choice(node: ast.If) -> ast.stmt:
         case ast.If(body=[ast.If(orelse=[]) as inner], orelse=[]):
             return _choice_like(node, py.when(logic.all_of([node.test, inner.test]), inner.body), inner)
         case ast.If(orelse=[ast.If() as second]) if _are_same(node.body, second.body):
-            merged = py.when(logic.any_of([node.test, second.test]), node.body, second.orelse)
-            return _choice_like(node, merged, second, *second.body)
+            either = py.when(logic.any_of([node.test, second.test]), node.body, second.orelse)
+            return _choice_like(node, either, second, *second.body)
         case ast.If(body=[ast.Assign(targets=[target], value=value) as only], orelse=[]):
             if extreme := _extreme(node.test, target, value):
                 return py.replacing(py.assign(target, extreme), node, only)
@@ -80,6 +92,34 @@ def _asked(first: ast.stmt, second: ast.stmt) -> ast.stmt | None:
                     call.args = [question]
                     return py.replacing(second, first, second)
     return None
+
+
+def _one_line(first: ast.stmt, second: ast.stmt) -> ast.stmt | None:
+    """Two `print` that make one short line."""
+    match first, second:
+        case (
+            ast.Expr(value=ast.Call(func=py.Borrowed(id="print"), args=[start], keywords=[ast.keyword(arg="end")])),
+            ast.Expr(
+                value=ast.Call(
+                    func=py.Borrowed(id="print"), args=[] | [_], keywords=[] | [ast.keyword(arg="end")]
+                ) as call
+            ),
+        ) if not py.notes(second).above and all(map(_prints_nothing, call.args)) and _prints_nothing(start):
+            pieces = merged([piece for part in (start, *call.args) for piece in _pieces(part)])
+            line = pieces[0].code if len(pieces) == 1 else joined(pieces)
+            if (len(pieces) == 1 or isinstance(line, ast.JoinedStr)) and len(ast.unparse(line)) <= _SHORT_LINE:
+                return py.replacing(ast.Expr(ast.Call(call.func, [line], call.keywords)), first, second)
+    return None
+
+
+def _pieces(text: Code) -> list[Piece]:
+    parts = text.values if isinstance(text, ast.JoinedStr) else [text]
+    return [Piece(part.value if isinstance(part, ast.FormattedValue) else part, is_text=False) for part in parts]
+
+
+def _prints_nothing(text: Code) -> bool:
+    called = [node.func for node in ast.walk(text) if isinstance(node, ast.Call)]
+    return not any(type(function) is ast.Name for function in called) and "input" not in py.mentioned(text)
 
 
 def _reads_only(value: Code) -> bool:

@@ -20,7 +20,7 @@ _USUAL: dict[Callable[..., object], str | dict[int, str]] = {
     conversions.to_number: "en_nombre({0})",
     conversions.to_integer: "int(en_nombre({0}))",
     conversions.is_number: "est_un_nombre({0})",
-    conversions.is_integer: "est_un_nombre({0}) and en_nombre(str({0})) % 1 == 0",
+    conversions.is_integer: "est_un_nombre({0}) and en_nombre(format_valeur({0})) % 1 == 0",
     conversions.number_or_zero: "en_nombre({0}) if est_un_nombre({0}) else 0",
     conversions.first_fault: "position_fautive({0})",
     conversions.to_text: "{0}",

@@ -40,9 +40,10 @@ def avec_decimales(nombre, decimales=0):
     return f"{Decimal(nombre + 0).quantize(pas, ROUND_HALF_UP, Context(500)):f}"
 
 
-def lire_nombre():
+def lire_nombre(nom):
     """AlgoBox accepte une virgule, et une fraction comme 1/3."""
-    haut, _, bas = input().replace(",", ".").partition("/")
+    entree = input(f"Entrer {nom} : " if sys.stdin.isatty() else "")
+    haut, _, bas = entree.replace(",", ".").partition("/")
     return arrondi(float(haut) / float(bas or 1))
 
 

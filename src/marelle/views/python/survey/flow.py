@@ -39,7 +39,9 @@ class Flows:
         """Whether a statement of a prologue gives a value that may be used."""
         assert isinstance(start, tree.Assignment | tree.Creation) and isinstance(start.target, tree.Name)
         variable = start.target.symbol
-        return variable is not None and (variable.role == "constant" or variable in self.exposed)
+        if variable and variable.role == "constant":
+            return isinstance(start, tree.Assignment)
+        return variable in self.exposed
 
     def _routine(self, function: Function) -> None:
         routine = self._routines.trees[function]
@@ -94,6 +96,8 @@ class Flows:
                 return self._assign(node.target, self._compute([node.value], assigned))
             case tree.Creation():
                 return self._assign(node.target, assigned)
+            case tree.Resize() if node in self._routines.first_sizings:
+                return self._assign(node.target, self._compute(node.sizes, assigned))
             case tree.Read():
                 return self._enter(node, self._compute(filter(None, [node.file]), assigned))
             case tree.If() | tree.Switch():

@@ -59,12 +59,16 @@ class Numbers:
             return True
         if function in self._routines.recursive and self._feeds_itself(nodes, set(function.parameters), False):
             return True
+        small: dict[Variable | None, bool] = {}
         for loop in nodes:
             if isinstance(loop, tree.Loop):
+                is_short = isinstance(loop, tree.For) and all(_is_small(end, small) for end in (loop.first, loop.last))
+                if isinstance(loop, tree.For):
+                    small[loop.counter.symbol] = is_short
                 inside = list(walk(*loop.body))
                 stores = [node for node in inside if isinstance(node, tree.Assignment)]
                 carried = {root_variable(store.target) for store in stores if not _is_reduced(store)}
-                if self._feeds_itself(list(stores), carried, _is_short(loop)):
+                if self._feeds_itself(list(stores), carried, is_short):
                     return True
         return False
 
@@ -125,11 +129,11 @@ def _is_reduced(store: tree.Assignment) -> bool:
     return isinstance(value, tree.Literal)
 
 
-def _is_short(loop: tree.Loop) -> bool:
-    if not isinstance(loop, tree.For):
-        return False
-    first, last = known_value(loop.first), known_value(loop.last)
-    return first is not None and last is not None and abs(last - first) <= _FEW
+def _is_small(bound: tree.Expression, counters: dict[Variable | None, bool]) -> bool:
+    known = known_value(bound)
+    return (
+        abs(known) <= _FEW if known is not None else isinstance(bound, tree.Name) and counters.get(bound.symbol, False)
+    )
 
 
 def _is_huge(node: Node) -> bool:

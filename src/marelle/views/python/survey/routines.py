@@ -1,6 +1,6 @@
 """Who calls whom, and which of the main algorithm's variables each routine reaches."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from marelle.engine.compiler.facts import changed_places, root_variable
 from marelle.language import tree
@@ -42,6 +42,16 @@ def _changed_directly(nodes: Iterable[Node]) -> set[Variable]:
     return {variable for place in places if (variable := root_variable(place))}
 
 
+def _first_sizings(routine: tree.Routine) -> Iterator[tree.Resize]:
+    seen: set[Variable] = set()
+    for node in routine.body:
+        match node:
+            case tree.Resize(target=tree.Name(symbol=Variable(role="variable", shared=False) as array)):
+                if array not in seen | variables_in(walk(*node.sizes)):
+                    yield node
+        seen |= variables_in(walk(node))
+
+
 class Routines:
     def __init__(self, program: tree.Program) -> None:
         self.program = program
@@ -54,6 +64,8 @@ class Routines:
             for node in self.all_nodes
         )
         self.globals = set(self.main.variables)
+        self.first_sizings = {node for routine in self.trees.values() for node in _first_sizings(routine)}
+        """Each `Redim` that nothing comes before: it may as well make its array."""
         self._callees = {function: callees_in(nodes) for function, nodes in self.nodes.items()}
         reached = {function: self._reached(function) for function in self.trees}
         self.recursive = {function for function in self.trees if function in reached[function]}

@@ -8,7 +8,7 @@ from marelle.language import tree
 from marelle.language.builtins import conversions, files, texts
 from marelle.language.builtins.table import ARRAY, ELEMENT, FILE, LIST, key
 from marelle.language.symbols import Builtin
-from marelle.language.types import ANY, ArrayType, FileType
+from marelle.language.types import ANY, ArrayType, FileType, Type
 from marelle.views.python import logic, py
 from marelle.views.python.py import Code
 from marelle.views.python.templates import WITH_HOLES, template
@@ -30,6 +30,11 @@ class Builtins(Places, ABC):
             return simple
         if form.run in (conversions.to_text, texts.concatenate) and not form.reads:
             return self.text(node)
+        if form.run is texts.split and all(isinstance(argument, tree.Literal) for argument in node.arguments):
+            words = texts.split(*(str(ast.literal_eval(self.value(argument))) for argument in node.arguments))
+            return self._with_spare_cell(ast.List([py.constant(word) for word in words]), node.type)
+        if form.run is texts.split and getattr(node.arguments[-1], "value", None) == "":
+            return self._with_spare_cell(py.code("list({0})", self.value(node.arguments[0])), node.type)
         first = node.arguments[0].type if node.arguments else None
         array = first if isinstance(first, ArrayType) and form.takes[0] in (ARRAY, LIST) else None
         if form.run is len and (array or first is ANY):
@@ -55,9 +60,11 @@ class Builtins(Places, ABC):
         code = py.code(written, *arguments, base=py.constant(base))
         if isinstance(code, ast.Compare) and isinstance(code.ops[0], ast.Eq):
             return logic.comparison(code.left, ast.Eq, code.comparators[0])
-        if isinstance(node.type, ArrayType) and form.gives is not ELEMENT and self.family(node.type).has_spare_cell:
-            return py.code("{0} + [None]", code)
-        return code
+        return code if form.gives is ELEMENT else self._with_spare_cell(code, node.type)
+
+    def _with_spare_cell(self, code: Code, kind: Type) -> Code:
+        needs_one = isinstance(kind, ArrayType) and self.family(kind).has_spare_cell
+        return py.code("{0} + [None]", code) if needs_one else code
 
     def _line(self) -> Code:
         """A line, for the built-ins that read."""

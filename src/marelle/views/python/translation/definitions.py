@@ -13,7 +13,7 @@ from marelle.views.python.depth import unnested
 from marelle.views.python.polish import mark_unused, polished, return_directly
 from marelle.views.python.py import Body, Code
 from marelle.views.python.remarks import Remarks
-from marelle.views.python.survey.routines import own_variables, symbol_of
+from marelle.views.python.survey.routines import own_variables, symbol_of, variables_in
 from marelle.views.python.translation.loops import Loops
 from marelle.views.python.translation.values import is_made
 
@@ -54,11 +54,20 @@ class Translator(Loops):
         return ast.AnnAssign(py.name(name), annotation, default, 1)
 
     def constants(self) -> tuple[Body, list[tree.Statement]]:
-        """The main algorithm's first constants, which can stand above the functions, and the rest of its prologue."""
-        prologue, body = list(self.program.main.prologue), []
-        while prologue and _is_constant(start := prologue[0]) and not has_effects(start.value):  # type: ignore[attr-defined]
-            body += self._start(prologue.pop(0))
-        return body, prologue
+        """The main algorithm's constants that can stand above the functions, and the rest of its prologue."""
+        body: Body = []
+        rest: list[tree.Statement] = []
+        waiting = set(self.survey.routines.main.variables)
+        for node in filter(self.survey.flows.is_needed, self.program.main.prologue):
+            match node:
+                case tree.Assignment(target=tree.Name(symbol=Variable(role="constant") as constant), value=value) if (
+                    not has_effects(value) and not variables_in(walk(value)) & waiting and constant not in self.boxed
+                ):
+                    body += self._start(node)
+                    waiting.discard(constant)
+                case _:
+                    rest.append(node)
+        return body, rest
 
     def _start(self, node: tree.Statement) -> Body:
         if not self.survey.flows.is_needed(node):
@@ -87,10 +96,9 @@ class Translator(Loops):
         own = [variable for variable in own_variables(function) if variable not in function.parameters]
         own += [parameter for parameter in function.parameters if parameter in self.survey.flows.outputs]
         starts = self._first_values(own, prologue) + [line for node in prologue for line in self._start(node)]
-        self.remarks.describe(routine.declarations)
-        declared = [declaration.end for declaration in routine.declarations]
-        first = statements[0].start if statements else routine.end
-        last_declared = max((end for end in declared if end < first), default=0)
+        first, last = (statements[0].start, statements[-1].end) if statements else (routine.end, routine.end)
+        self.remarks.describe(own for own in routine.declarations if not first <= own.start < last)
+        last_declared = max((own.end for own in routine.declarations if own.end < first), default=0)
         described = self.remarks.before(self.source.text.find("\n", last_declared)) if last_declared else []
         body = self.block(statements)
         if starts and body and function is self.survey.routines.main:
@@ -156,11 +164,12 @@ class Translator(Loops):
         others = [own for own in (*outer, *parameters) if own in outer or (own.by_reference and own.changed)]
         body: Body = []
         for own in parameters:
-            name = value = py.name(self.names.of(own))
+            name = py.name(self.names.of(own))
+            value: Code = name
             if not own.by_reference and (own.changed or any(is_composite(other.type) for other in others)):
-                value = self.copied(name, own.type)  # type: ignore[assignment]
+                value = self.copied(name, own.type)
             if own in self.boxed and not own.by_reference:
-                value = py.code("Reference([{0}])", value)  # type: ignore[assignment]
+                value = py.code("Reference([{0}])", value)
             body += [py.assign(name, value)] if value is not name else []
         return body
 
@@ -173,10 +182,6 @@ class Translator(Loops):
         name = tree.Name(*routine.name.span, result.name, result)
         name.type = result.type
         return self.leave(name)
-
-
-def _is_constant(node: tree.Statement) -> bool:
-    return isinstance(node, tree.Assignment) and getattr(node.target, "symbol").role == "constant"  # noqa: B009
 
 
 def _declared_fields(written: tree.TypeDefinition | None) -> list[tree.Declaration]:

@@ -20,8 +20,8 @@ from marelle.language.types import (
 )
 from marelle.views.python import py
 from marelle.views.python.py import Body, Code
+from marelle.views.python.texts import Piece, is_literal, joined, merged
 from marelle.views.python.translation.calls import Calls
-from marelle.views.python.translation.values import Piece, is_literal, joined, merged
 
 _CONVERSIONS = {INTEGER: "int", REAL: "en_nombre", BOOLEAN: "en_booleen", ANY: "en_valeur"}
 
@@ -96,7 +96,7 @@ class Dialogue(Calls, ABC):
 
     def _entry(self, node: tree.Read, kind: Type, former: Code) -> Code:
         if self.program.algobox and kind is REAL:
-            return py.code("lire_nombre()")
+            return py.code("lire_nombre({0})", py.constant(self.source.excerpt(node.targets[0].span)))
         if node.file:
             takes_line = node.whole_line or kind in (*TEXTS, ANY)
             return self._parsed(

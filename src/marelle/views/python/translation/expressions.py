@@ -1,6 +1,7 @@
 """Expressions other than calls."""
 
 import ast
+import math
 from abc import ABC, abstractmethod
 
 from marelle.engine.compiler.facts import has_effects, known_value, lowest
@@ -9,7 +10,6 @@ from marelle.language import tree
 from marelle.language.builtins.conversions import to_text
 from marelle.language.builtins.printing import parse_number
 from marelle.language.builtins.texts import concatenate
-
 from marelle.language.symbols import Builtin, Function
 from marelle.language.types import (
     ANY,
@@ -27,7 +27,8 @@ from marelle.language.types import (
 from marelle.views.python import logic, py
 from marelle.views.python.depth import LONGEST_CHAIN
 from marelle.views.python.py import Code
-from marelle.views.python.translation.values import Piece, Values, added, is_literal, joined, merged
+from marelle.views.python.texts import Piece, added, is_literal, joined, merged
+from marelle.views.python.translation.values import Values
 
 _OPERATORS = {
     "+": ast.Add,
@@ -49,6 +50,8 @@ class Expressions(Values, ABC):
         match node:
             case tree.Literal(value=int() as rank, type=EnumerationType() as kind):
                 return ast.Attribute(py.name(self.names.of(kind)), self.names.member(kind, kind.members[rank]))
+            case tree.Literal(value=math.pi) if self.program.algobox:
+                return py.code("math.pi")
             case tree.Literal():
                 return py.constant(node.value)
             case tree.Name(symbol=variable) if variable:
@@ -213,7 +216,7 @@ class Expressions(Values, ABC):
     def _cut_quotient(self, node: tree.Binary) -> Code:
         """A float would lose the last digits of a large one."""
         terms = self.value(node.left), self.value(node.right)
-        if all((least := lowest(term, {})) is not None and least >= 0 for term in (node.left, node.right)):
+        if all((least := lowest(term, self.least)) is not None and least >= 0 for term in (node.left, node.right)):
             return py.code("{0} // {1}", *terms)
         return py.code("quotient_tronque({0}, {1})", *terms)
 

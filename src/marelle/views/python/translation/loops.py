@@ -5,7 +5,7 @@ from abc import ABC
 from collections.abc import Callable
 
 from marelle.engine.arrays import is_composite
-from marelle.engine.compiler.facts import changed_places, has_effects, known_value, root_variable
+from marelle.engine.compiler.facts import changed_places, has_effects, known_value, lowest, root_variable
 from marelle.language import tree
 from marelle.language.node import walk
 from marelle.language.symbols import Variable
@@ -32,7 +32,7 @@ class Loops(Statements, ABC):
     def loop(self, node: tree.Loop) -> Body:
         match node:
             case tree.For():
-                return self._go_through(node, node.counter, self._counted(node))
+                return self._for(node)
             case tree.ForEach():
                 return self._go_through(node, node.variable, self._items(node))
             case tree.Times():
@@ -73,6 +73,22 @@ class Loops(Statements, ABC):
             first = self.store(counter, target)
         return [*start, py.loop_over(target, items, first + self._turn(node))]
 
+    def _for(self, node: tree.For) -> Body:
+        items, outer, counter = self._counted(node), self.least, node.counter.symbol
+        least = lowest(node.first, outer) if node.step is None else None
+        if counter and least is not None and counter not in self.boxed | self.survey.routines.changed_by(*node.body):
+            self.least = {**outer, counter: least}
+        body = self._go_through(node, node.counter, items)
+        self.least = outer
+        return body
+
+    def _floor(self, node: tree.Expression, code: Code) -> Code:
+        match node, code:
+            case tree.Binary(operator="/", left=a, right=b), ast.BinOp(left=left, right=right):
+                if self.is_whole(a) and self.is_whole(b):
+                    return ast.BinOp(left, ast.FloorDiv(), right)
+        return py.code("math.floor({0})", code)
+
     def _counted(self, node: tree.For) -> Code:
         kind = node.first.type
         if node.step and has_effects(node.step):
@@ -82,21 +98,27 @@ class Loops(Statements, ABC):
             )
         first, last = self.value(node.first), self.value(node.last)
         step = self.value(node.step) if node.step else py.constant(1)
-        known = known_value(node.step) if node.step else 1
+        known = (known_value(node.step) or self._least_step(node.step)) if node.step else 1
         if kind is CHARACTER:
             return py.code("map(chr, {0})", _range(py.code("ord({0})", first), py.code("ord({0})", last), step, known))
         if isinstance(kind, EnumerationType):
             enumeration = py.name(self.names.of(kind))
             ranks = [getattr(bound, "value", None) for bound in (node.first, node.last)]
-            if known == 1 and ranks == [0, len(kind.members) - 1]:
+            if node.step is None and ranks == [0, len(kind.members) - 1]:
                 return enumeration
             return py.code("map({0}, {1})", enumeration, _range(first, last, step, known))
         if self.is_whole(node.first) and (node.step is None or self.is_whole(node.step)):
             if self.is_whole(node.last):
                 return _range(first, last, step, known)
             if known:
-                return _range(first, py.code("math.floor({0})" if known > 0 else "math.ceil({0})", last), step, known)
+                return _range(
+                    first, self._floor(node.last, last) if known > 0 else py.code("math.ceil({0})", last), step, known
+                )
         return py.code("intervalle({all})", first, last, *[step] * (node.step is not None))
+
+    def _least_step(self, step: tree.Expression) -> int:
+        """0 if only the run knows its sign."""
+        return max(lowest(step, self.least) or 0, 0)
 
     def _items(self, node: tree.ForEach) -> Code:
         """The cells as they are at the start, and a copy of each if the loop may change it."""
@@ -170,6 +192,6 @@ def _range(first: Code, last: Code, step: Code, known: float | None) -> Code:
     if not known:
         return py.code("range({0}, {1} + (1 if {2} > 0 else -1), {2})", first, last, step)
     stop = py.plus(last, 1 if known > 0 else -1)
-    if known != 1:
+    if py.integer(step) != 1:
         return py.code("range({0}, {1}, {2})", first, stop, step)
     return py.code("range({0})", stop) if py.integer(first) == 0 else py.code("range({0}, {1})", first, stop)

@@ -100,7 +100,9 @@ class Places(Expressions, ABC):
         return variable.by_reference or is_outer
 
     def _store_character(self, place: tree.Index, character: Code) -> Body:
-        place = self.pinned(place) if has_effects(place) else place  # type: ignore[assignment]
+        same = self.pinned(place)
+        assert isinstance(same, tree.Index)
+        place = same
         text = self.value(place.base)
         if place.base.type is ANY:
             base = py.constant(self.program.text_base)

@@ -10,7 +10,7 @@ from marelle.language import tree
 from marelle.language.builtins.chance import randomize
 from marelle.language.node import Node
 from marelle.language.symbols import Builtin, Function
-from marelle.language.types import ANY, BOOLEAN, ArrayType, Type
+from marelle.language.types import ANY, BOOLEAN, NUMBERS, TEXTS, ArrayType, Type
 from marelle.views.python import logic, py
 from marelle.views.python.depth import chain
 from marelle.views.python.py import Body, Code
@@ -53,7 +53,8 @@ class Statements(Dialogue, ABC):
             own = self.flushed() + own
             if own:
                 py.notes(own[0]).above[:0] = above
-                py.notes(own[-1] if has_blocks else own[0]).beside = beside
+                first = py.notes(own[-1] if has_blocks else own[0])
+                first.beside = beside or first.beside
             body += own
             above = [] if own else [*above, *filter(None, [beside])]
         self._depth -= 1
@@ -83,6 +84,8 @@ class Statements(Dialogue, ABC):
                 return self.leave(node.value)
             case tree.Swap():
                 return self._swap(self.pinned(node.first), self.pinned(node.second))
+            case tree.Resize() if node in self.survey.routines.first_sizings:
+                return [py.assign(self.value(node.target), self._sized(node.target.type, node.sizes))]
             case tree.Resize():
                 return self._resize(self.target(node.target), node.target.type, node.sizes)
             case tree.Exit(condition=tree.Expression() as condition):
@@ -95,14 +98,19 @@ class Statements(Dialogue, ABC):
         return [ast.Expr(py.code("sys.exit()"))]
 
     def create(self, node: tree.Creation) -> Body:
-        kind = node.target.type
-        creation = py.assign(self.value(node.target), self.blank(kind))
-        if isinstance(kind, ArrayType) and not self.family(kind).is_keyed:
-            if kind.low:
-                py.notes(creation).beside = f"l’indice {kind.low} de l’algorithme devient 0"
-            elif kind.sizing == "either":
-                py.notes(creation).beside = "une case de plus, pour compter de 0 ou de 1"
+        creation = py.assign(self.value(node.target), self.blank(node.target.type))
+        py.notes(creation).beside = self._explanation(node.target.type)
         return [creation]
+
+    def _explanation(self, kind: Type) -> str:
+        """Of what would surprise the author in a new array."""
+        if not isinstance(kind, ArrayType):
+            return ""
+        if self.family(kind).is_keyed:
+            return "ses cases sont créées quand elles reçoivent une valeur"
+        if kind.low:
+            return f"Python compte de 0 : la case {kind.low} devient la case 0"
+        return "une case de plus, pour compter de 0 ou de 1" if self.family(kind).has_spare_cell else ""
 
     def assign(self, node: tree.Assignment) -> Body:
         target, value = node.target, node.value
@@ -111,15 +119,13 @@ class Statements(Dialogue, ABC):
             if self.survey.references.returned(callee) and is_apart and not is_composite(target.type):
                 return self.call_and_store(value, callee, target)
         body = self.store(target, self.own(value))
+        if isinstance(value, tree.Aggregate) and root_variable(target) not in self.survey.flows.exposed:
+            py.notes(body[0]).beside = self._explanation(target.type)
         match body:
-            case [ast.Assign(targets=[place], value=new)] if not has_effects(target):
-                if py.same(place, new):
-                    return []
-                return (
-                    [_updating(place, new) or body[0]]
-                    if target.type is not ANY and not is_composite(target.type)
-                    else body
-                )
+            case [ast.Assign(targets=[place], value=new)] if py.same(place, new) and not has_effects(target):
+                return []
+            case [ast.Assign(targets=[place], value=new)] if target.type in (*NUMBERS, *TEXTS):
+                return body if has_effects(target) else [_updating(place, new) or body[0]]
         return body
 
     def _call(self, node: tree.Call) -> Body:
@@ -151,6 +157,13 @@ class Statements(Dialogue, ABC):
             return [keep, *self.store(first, self.own(second)), *self.store(second, held)]
         places = [self.value(first), self.value(second)]
         return [] if py.same(*places) else [py.assign(ast.Tuple(places), ast.Tuple(places[::-1]))]
+
+    def _sized(self, kind: Type, highs: list[tree.Expression]) -> Code:
+        assert isinstance(kind, ArrayType)
+        count = py.plus(self.value(highs[0]), 1 - kind.low)
+        if not highs[1:]:
+            return self.cells(kind.element, count)
+        return py.code("[{0} for _ in range({1})]", self._sized(kind.element, highs[1:]), count)
 
     def _resize(self, array: Code, kind: Type, highs: list[tree.Expression]) -> Body:
         assert isinstance(kind, ArrayType)

@@ -3,7 +3,6 @@
 import ast
 import re
 from abc import ABC, abstractmethod
-from typing import NamedTuple
 
 from marelle.engine.arrays import is_composite, is_flat
 from marelle.engine.compiler.places import dimensions
@@ -29,6 +28,7 @@ from marelle.views.python.names import Names
 from marelle.views.python.py import Body, Code
 from marelle.views.python.survey import Survey
 from marelle.views.python.survey.routines import own_variables
+from marelle.views.python.texts import Piece
 
 _BASIC: dict[Type, tuple[str, float | str]] = {
     INTEGER: ("int", 0),
@@ -37,13 +37,6 @@ _BASIC: dict[Type, tuple[str, float | str]] = {
     CHARACTER: ("str", ""),
     TEXT: ("str", ""),
 }
-
-
-class Piece(NamedTuple):
-    """A part of a printed line. One that is not a text yet is printed as Python prints it."""
-
-    code: Code
-    is_text: bool = True
 
 
 class Values(ABC):
@@ -55,6 +48,8 @@ class Values(ABC):
         self.family = survey.arrays.family
         self.is_whole = survey.numbers.is_whole
         self.function: Function = survey.routines.main
+        self.least: dict[Variable, int] = {}
+        """For the counters of the open loops, a value that they never go below."""
         self.before: Body = []
         """What must run before the statement under way."""
         self.holds_dynamic_data = any(
@@ -160,49 +155,3 @@ class Values(ABC):
 def is_made(kind: Type) -> bool:
     """Whether each variable of this type needs an object of its own."""
     return isinstance(kind, ArrayType | RecordType | FileType)
-
-
-def joined(pieces: list[Piece]) -> Code:
-    """One text: an f-string, unless a piece holds what Python 3.11 refuses between braces."""
-    pieces = merged(pieces)
-    if len(pieces) <= 1:
-        return as_text(pieces[0]) if pieces else py.constant("")
-    if all(is_literal(piece) or _fits_in_braces(piece.code) for piece in pieces):
-        return ast.JoinedStr([p.code if is_literal(p) else ast.FormattedValue(p.code, -1) for p in pieces])
-    return py.code('"".join([{all}])', *map(as_text, pieces)) if len(pieces) > 20 else added(pieces)
-
-
-def added(pieces: list[Piece]) -> Code:
-    text, *others = map(as_text, pieces)
-    for other in others:
-        text = ast.BinOp(text, ast.Add(), other)
-    return text
-
-
-def as_text(piece: Piece) -> Code:
-    return piece.code if piece.is_text else py.code("str({0})", piece.code)
-
-
-def is_literal(piece: Piece) -> bool:
-    return isinstance(piece.code, ast.Constant) and isinstance(piece.code.value, str)
-
-
-def merged(pieces: list[Piece]) -> list[Piece]:
-    """Neighbouring literals as one, without the empty ones."""
-    result: list[Piece] = []
-    for piece in pieces:
-        if isinstance(piece.code, ast.Constant) and (is_literal(piece) or abs(py.integer(piece.code) or 0) < 10**20):
-            start = getattr(result.pop().code, "value", "") if result and is_literal(result[-1]) else ""
-            text = f"{start}{piece.code.value!s}"
-            result += [Piece(py.constant(text))] if text else []
-        else:
-            result.append(piece)
-    return result
-
-
-def _fits_in_braces(code: Code) -> bool:
-    for node in ast.walk(code):
-        text = node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else ""
-        if isinstance(node, ast.JoinedStr | ast.Dict) or not text.isprintable() or set(text) & set("\"'\\#"):
-            return False
-    return True

@@ -50,6 +50,12 @@ def _is_plain(node: Code) -> bool:
     return isinstance(node, ast.Name | ast.Constant)
 
 
+def _is_plain_power(node: Code) -> bool:
+    if not (isinstance(node, ast.BinOp) and isinstance(node.op, ast.Pow)):
+        return False
+    return _is_plain(node.left) and _rank(node.left) == _ATOM and (_is_plain(node.right) or _is_plain_power(node.right))
+
+
 def _terms(node: Code) -> tuple[list[tuple[Code, int]], list[str]]:
     """The operands of its loosest operators, each with the rank that spares it brackets, and these operators."""
     rank = _rank(node)
@@ -119,7 +125,7 @@ class Expressions:
         if not signs:
             return self.of(node)
         first, *others = [self.of(*operand) for operand in operands]
-        if signs == ["**"] and all(_is_plain(part) and _rank(part) >= least for part, least in operands):
+        if _is_plain_power(node):
             return [first, "**", *others]
         return [first, *([self._space, sign + " ", other] for sign, other in zip(signs, others, strict=True))]
 

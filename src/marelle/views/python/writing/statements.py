@@ -21,7 +21,8 @@ def block(body: Body, depth: int) -> list[str]:
             gap = 1 if depth else 2
         elif before and above[:1] == [""]:
             gap = 1
-        written += [""] * gap + comments(above, depth) + _statement(statement, depth)
+        is_needless = isinstance(statement, ast.Pass) and (not depth or len(body) > 1)
+        written += [""] * gap + comments(above, depth) + ([] if is_needless else _statement(statement, depth))
         written += comments(py.notes(statement).below, depth)
     return written
 
