@@ -99,7 +99,7 @@ def _sized_text(cursor: Cursor, kind: str) -> str:
         cursor.advance(2)
         return "chaine"
     if (
-        kind == "chaine"
+        kind in ("chaine", "caractere")
         and cursor.at("[", "(")
         and cursor.peek().kind == "number"
         and cursor.peek(2).kind in ("]", ")")
