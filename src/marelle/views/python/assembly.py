@@ -31,7 +31,7 @@ class _Draft(NamedTuple):
 
 
 def assemble(analysis: Analysis, seed: int | None) -> str:
-    """What the program borrows is only known once it is translated: it is done again if a name of its own is in the way."""
+    """What it borrows is only known once it is translated: that is done again if one of its names is in the way."""
     survey = Survey(analysis.program)
     draft = _draft(analysis, survey, set(), seed)
     nodes = (node for section in draft.sections for line in section for node in ast.walk(line))

@@ -74,7 +74,9 @@ def any_of(tests: list[Code]) -> Code:
 
 def _operands(tests: list[Code], kind: type[ast.boolop]) -> list[Code]:
     """Flat, and without those that cannot change the result."""
-    settling, kept, opposites = kind is ast.Or, [], set()
+    settling = kind is ast.Or
+    kept: list[Code] = []
+    opposites: set[str] = set()
     for test in tests:
         for part in test.values if isinstance(test, ast.BoolOp) and isinstance(test.op, kind) else [test]:
             if truth(part) is settling or (ast.dump(part) in opposites and is_pure(part)):

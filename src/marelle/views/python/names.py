@@ -45,7 +45,8 @@ class Names:
         self._everywhere = _BUILT_IN | reserved
         self._given: dict[object, str] = {}
         self._members: dict[Type, dict[str, str]] = {}
-        self._give([*types, *functions], [item.name for item in (*types, *functions)], self._everywhere)
+        defined: list[Type | Function] = [*types, *functions]
+        self._give(defined, [item.name for item in defined], self._everywhere)
         self._taken = set(self._everywhere)
         self._give(main.variables, map(title, main.variables), self._taken)
         self._of_main = self._taken
