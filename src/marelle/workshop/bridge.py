@@ -18,6 +18,8 @@ _EXPOSED: dict[str, Callable[..., object]] = {}
 _INTERNAL_FAULT = "Erreur interne de Marelle : vous n’y êtes pour rien, et votre texte est intact."
 _NO_MEMORY = "Le navigateur n’a plus assez de mémoire pour continuer."
 
+listeners: list[Callable[[str], object]] = []
+
 
 class Refusal(Exception):
     """Answers the page with a French sentence for the user."""
@@ -38,6 +40,12 @@ def call(name: str, parameters: str) -> str:
         return _to_json({"refusal": _NO_MEMORY})
     except Exception:
         return _to_json({"refusal": _INTERNAL_FAULT, "fault": traceback.format_exc()})
+
+
+def tell(news: object) -> None:
+    """Reaches the page at once, while the call goes on."""
+    for listener in listeners:
+        listener(_to_json(news))
 
 
 def _to_json(answer: object) -> str:

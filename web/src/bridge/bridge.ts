@@ -20,9 +20,14 @@ export class Bridge {
   readonly state = signal<"asleep" | "loading" | "ready" | "failed">("asleep");
   /** The share of the engine that has been downloaded, from 0 to 1. */
   readonly progress = signal(0);
+  /** Hears what Python passes to `tell` during a call. */
+  onNews?: (news: unknown) => void;
   private worker?: Worker;
   private readonly calls = new Map<number, Call>();
   private lastId = 0;
+
+  /** Past `mostMemory` bytes Python gets a `MemoryError`, before the browser would close the tab. */
+  constructor(private readonly mostMemory = 2 ** 30) {}
 
   /** Starts loading, unless that is done or under way. */
   wake() {
@@ -33,7 +38,8 @@ export class Bridge {
     this.worker.onmessage = ({ data }) => this.receive(data);
     this.worker.onerror = () => this.receive({ kind: "failed" });
     const base = new URL(".", location.href).href;
-    this.worker.postMessage({ kind: "launch", base, package: start.package, sizes: start.engine } satisfies ToWorker);
+    const launch = { base, package: start.package, sizes: start.engine, mostMemory: this.mostMemory };
+    this.worker.postMessage({ kind: "launch", ...launch } satisfies ToWorker);
   }
 
   /** Calls `marelle.workshop.MODULE.FUNCTION(**parameters)`. A failure's message is in French, for the user. */
@@ -68,6 +74,8 @@ export class Bridge {
     } else if (message.kind === "ready") {
       for (const call of this.calls.values()) this.worker?.postMessage(call.message);
       this.state.value = "ready";
+    } else if (message.kind === "news") {
+      this.onNews?.(JSON.parse(message.json));
     } else if (message.kind === "answer") {
       this.answer(message.id, JSON.parse(message.json));
     } else if (this.state.value === "ready") {

@@ -3,6 +3,7 @@ export interface Launch {
   base: string;
   package: string;
   sizes: Record<string, number>;
+  mostMemory: number;
 }
 
 export type ToWorker = Launch | { kind: "call"; id: number; name: string; json: string };
@@ -11,6 +12,7 @@ export type FromWorker =
   | { kind: "progress"; fraction: number }
   | { kind: "ready" }
   | { kind: "failed" }
+  | { kind: "news"; json: string }
   | { kind: "answer"; id: number; json: string };
 
 /** What `bridge.call` returns in Python. */

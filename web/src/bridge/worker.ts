@@ -5,6 +5,8 @@ import type { FromWorker, Launch, ToWorker } from "./protocol.ts";
 
 type Call = (name: string, json: string) => string;
 
+const PAGE_BYTES = 65536;
+
 const send = (message: FromWorker) => postMessage(message);
 
 /** Downloads the engine's files side by side, telling how far it is. */
@@ -30,7 +32,16 @@ async function downloadAll({ base, sizes }: Launch): Promise<Map<string, Blob>> 
   return new Map(await Promise.all(Object.keys(sizes).map(download)));
 }
 
+function limitMemory(most: number) {
+  const { grow } = WebAssembly.Memory.prototype;
+  WebAssembly.Memory.prototype.grow = function (pages) {
+    if (this.buffer.byteLength + pages * PAGE_BYTES > most) throw new RangeError("memory limit");
+    return grow.call(this, pages);
+  };
+}
+
 async function launch(message: Launch): Promise<Call> {
+  limitMemory(message.mostMemory);
   const files = await downloadAll(message);
   const file = (url: string) => files.get(url) ?? new Blob();
   const indexURL = `${message.base}pyodide/`;
@@ -41,7 +52,9 @@ async function launch(message: Launch): Promise<Call> {
   const pyodide = await (loader.loadPyodide as typeof loadPyodide)({ indexURL, createPyodideModule: runtime.default });
   pyodide.unpackArchive(await file(message.base + message.package).arrayBuffer(), "zip");
   files.clear();
-  return pyodide.pyimport("marelle.workshop.bridge").call;
+  const bridge = pyodide.pyimport("marelle.workshop.bridge");
+  bridge.listeners.append((json: string) => send({ kind: "news", json }));
+  return bridge.call;
 }
 
 let call: Call;

@@ -83,7 +83,7 @@ function Told({ problem }: { problem: Problem }) {
   );
 }
 
-function Entry({ wanted, onEnter }: { wanted?: string; onEnter: OnEnter }) {
+export function Entry({ wanted, onEnter }: { wanted?: string; onEnter: OnEnter }) {
   const field = useRef<HTMLInputElement>(null);
   useEffect(() => {
     if (!wanted) return;
