@@ -11,7 +11,7 @@ _FENCE = re.compile(r"^```(?P<kind>\w*)(?P<options>[^\n`]*)\n(?P<text>.*?)^```$"
 _CODE = re.compile(r"[EA]\d{3}")
 _SETTING = re.compile(r"(graine|etapes)=(\d+)")
 _LANGUAGES = ("algo", "python")
-_COMPANIONS = {"entree": "entries", "sortie": "output"}
+_COMPANIONS = ("entree", "sortie")
 
 
 class LessonError(Exception):
@@ -112,7 +112,7 @@ def _snippet(fence: re.Match[str], line: int) -> Snippet:
 
 
 def _completed(snippet: str | Snippet, fence: re.Match[str], line: int) -> Snippet:
-    field = _COMPANIONS[fence["kind"]]
-    if isinstance(snippet, str) or getattr(snippet, field):
+    typed = fence["kind"] == "entree"
+    if isinstance(snippet, str) or (snippet.entries if typed else snippet.output):
         raise LessonError(f"ligne {line}, un bloc « {fence['kind']} » doit suivre un programme, et une seule fois.")
-    return snippet._replace(**{field: fence["text"]})
+    return snippet._replace(entries=fence["text"]) if typed else snippet._replace(output=fence["text"])
