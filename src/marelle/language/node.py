@@ -22,7 +22,7 @@ class Struct:
         def first_init(self: Struct, *arguments: object, **named: object) -> None:
             _write_constructor(cls)(self, *arguments, **named)
 
-        cls.__init__ = first_init  # type: ignore[method-assign]
+        cls.__init__ = first_init  # type: ignore[assignment]
 
     def __repr__(self) -> str:
         shown = (name for name in self.fields if name not in ("start", "end", "symbol", "callee"))

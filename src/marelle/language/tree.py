@@ -316,6 +316,13 @@ class Switch(Statement):
     otherwise: Block | None = None
 
 
+class With(Statement):
+    """`Avec r Faire`. Checked: it is replaced by its body, where each field has `r.` before it."""
+
+    subject: Expression
+    body: Block
+
+
 class Loop(Statement):
     """Any loop; `head` is its first line."""
 

@@ -16,10 +16,11 @@ HEADINGS = _table(
     program="Algorithme, Algo, Programme, Program, Algorithm, Algorithme principal, Programme principal, "
     "Nom de l’algorithme, Nom du programme, Pseudo code",
     variables="Variables, Var, Déclaration, Déclaration des variables, Déclaration de variables, Déclarer, Soit, "
-    "Soient, Dim, Définir, Variables locales, Variables globales, Var locales, Variables utilisées, Variables d’entrée, "
-    "Variables de sortie, Variables intermédiaires, Lexique, Lexique des variables, Lexique local, "
-    "Lexique local des variables, Lexique principal, Environnement, Objets, Liste des variables, Glossaire, "
-    "Dictionnaire des données, Partie déclarative, Déclarations locales",
+    "Soient, Dim, Définir, Variables locales, Variables globales, Var locales, Variables utilisées, "
+    "Variables d’entrée, Variables de sortie, Variables intermédiaires, Lexique, Lexique des variables, "
+    "Lexique local, Lexique local des variables, Lexique principal, Environnement, Objets, Liste des variables, "
+    "Glossaire, Dictionnaire des données, Partie déclarative, Déclarations locales, Déclarations des variables, "
+    "Section variables, Définition des variables, Variables nécessaires, Données locales",
     constants="Constantes, Const, Cst, Cte, Lexique des constantes, Lexique local des constantes, "
     "Déclaration des constantes",
     types="Types, Lexique des types, Déclaration des types, TDNT, T D N T, Nouveaux types, "
@@ -48,10 +49,12 @@ STATEMENTS = _table(
     "Fin d’algorithme, Fin traitement, Fin du programme principal, Fin programme principal",
     announce="Début si, Début sinon, Début sinon si, Début pour, Début tant que, Début tq, Début boucle, "
     "Début boucle pour, Début boucle tant que, Début selon, Début répéter, Début cas, Fin variables, Fin var, "
-    "Fin déclaration, Fin déclarations, Fin lexique, Fin constantes, Rien, Ne rien faire",
+    "Fin déclaration, Fin déclarations, Fin lexique, Fin constantes, Rien, Ne rien faire, D si, D pour, D tq, "
+    "D tant que, Début faire, Début avec, Début alors, Fin des déclarations, Fin des variables, Pass",
     function="Fonction, Function, Def fn, Def fonction, Fct, Def, Définir fonction, Définir la fonction, "
-    "Algorithme fonction",
-    procedure="Procédure, Proc, Def proc, Sous programme, Sous algorithme, Action, Sub, Algorithme procédure",
+    "Algorithme fonction, Fonction avec retour",
+    procedure="Procédure, Proc, Def proc, Sous programme, Sous algorithme, Action, Sub, Algorithme procédure, "
+    "Fonction sans retour",
     end_routine="FinFonction, Fin procédure, Fin de fonction, Fin de la fonction, Fin de procédure, "
     "Fin de la procédure, Fin proc, Fin fct, Fin fn, F fonction, F proc, Fin action, Fin sous programme, "
     "End function, End procedure, End sub",
@@ -64,13 +67,15 @@ STATEMENTS = _table(
     else_="Sinon, Else",
     end_if="FinSi, F si, Fin de si, Fin du si, Fin alors, Fin condition, End if, Is",
     end_else="FinSinon, F sinon, Fin sinon si",
-    switch="Selon, Selon que, Selon le cas, Selon cas, Selon la valeur de, Choix, Suivant le cas, "
-    "Suivant cas, Suivant que, Choisir, Choisir selon, Choix selon, Choix sur, Au cas où, Dans le cas où, Switch",
+    switch="Selon, Selon que, Selon le cas, Selon cas, Selon la valeur de, Choix, Suivant le cas, Suivant cas, "
+    "Suivant que, Choisir, Choisir selon, Choix selon, Choix sur, Au cas où, Dans le cas où, Switch, Sélectionner, "
+    "Sélection, Évaluer, Select case, Selon le choix, Distinguer",
     case="Cas, Cas où, Case, Quand",
     default="Autrement, Défaut, Par défaut, Cas par défaut, Cas défaut, Autre, Autres, Autre cas, Autres cas, "
     "Cas autre, Cas sinon, Cas contraire, Default",
     end_switch="FinSelon, F selon, Fin selon que, Fin suivant, Fin choix, Fin choisir, Fin du selon, Fin switch, "
-    "End switch",
+    "End switch, Fin sélectionner, Fin sélection, Fin de selon, Fin selon cas, Fin selon le cas, Fin au cas où, "
+    "Fin évaluer, End select",
     end_case="FinCas, F cas, End case",
     for_="Pour, For, Répéter pour, Boucle pour, Faire pour",
     end_for="FinPour, F pour, Fin de pour, Fin du pour, Fin boucle pour, Fin de la boucle pour, Fin pour chaque, "
@@ -85,16 +90,22 @@ STATEMENTS = _table(
     forever="Boucle, Itérer, Répéter indéfiniment, Répéter toujours, Boucler, Loop",
     end_loop="FinBoucle, Fait, Fin faire, F faire, Fin de boucle, Fin de la boucle, F boucle, Fin répéter, "
     "F répéter, Fin itérer, Refaire, Done, End loop",
+    with_="Avec, With",
+    end_with="FinAvec, F avec, End with",
+    go_to="Aller à, Aller en, Goto",
+    let="Calculer, Poser, Effectuer, Let, Set",
     exit="Sortir, Sortir de la boucle, Sortir boucle, Quitter la boucle, Quitter boucle, Sortir pour, "
     "Sortir tant que, Quitter pour, Interrompre, Break",
     continue_="Continuer, Continue",
     stop="Stop, Arrêter, Arrêt, Quitter, Terminer, Arrêter le programme, Quitter le programme, Exit",
     return_="Retourner, Retourne, Retournez, Renvoyer, Renvoie, Renvoi, Retour, Rendre, Return",
     read="Lire, Saisir, Entrer, Demander, Lecture, Saisie, Lisez, Lire ln, Lire nl, Lire clavier, Obtenir, Read, "
-    "Read ln, Input",
+    "Read ln, Input, Requête, Récupérer, Acquérir, Demander à l’utilisateur, Demander à l’utilisateur de saisir, "
+    "Demander à l’utilisateur d’entrer, Demander de saisir, Faire saisir, Scanf",
     read_file="LireFichier, Lire dans fichier",
     read_line="Lire_ligne",
-    write="Écrire, Afficher, Imprimer, Affiche, Affichez, Écris, Écrivez, Écriture, Affichage, Write, Print",
+    write="Écrire, Afficher, Imprimer, Affiche, Affichez, Écris, Écrivez, Écriture, Affichage, Write, Print, Printf, "
+    "Output, Afficher à l’écran, Écrire à l’écran, Montrer, Éditer",
     write_line="Écrire_nl, Écrire ln, Afficher ln, Afficher nl, Write ln, Print ln",
     write_file="ÉcrireFichier, Écrire dans fichier",
     new_line="Retour à la ligne, Aller à la ligne, À la ligne, Saut de ligne, Sauter une ligne, Sauter ligne, "
@@ -134,6 +145,12 @@ LINKS = _table(
     "résultat, return, returns",
     true="vrai, vraie, true",
     false="faux, fausse, false",
+    entry="saisie utilisateur, entrée utilisateur, saisie de l’utilisateur, entrée de l’utilisateur, saisie clavier, "
+    "valeur saisie",
+    empty_text="chaîne vide, texte vide",
+    empty_list="liste vide, tableau vide, une liste vide, un tableau vide",
+    new="nouveau, nouvelle, new, créer, allouer",
+    next_statement="puis, et, et puis, ensuite",
     end_of_file="fin de fichier, fin du fichier",
 )
 
@@ -160,9 +177,13 @@ OPERATORS = _table(
     not_in="n’appartient pas à, pas dans, non dans, not in",
     between="compris entre, comprise entre, entre",
     multiple="divisible par, multiple de, un multiple de, dp",
-    even="pair, paire",
-    odd="impair, impaire",
+    even="pair, paire, un nombre pair, un entier pair",
+    odd="impair, impaire, un nombre impair, un entier impair",
     zero="nul, nulle",
+    empty="est vide",
+    not_empty="n’est pas vide, est non vide, non vide",
+    positive="est strictement positif, est strictement positive",
+    negative="est strictement négatif, est strictement négative",
 )
 
 PREFIXES = _table(
@@ -197,7 +218,7 @@ TYPES = _table(
     chaine="chaîne, chaîne de caractères, chaîne caractères, chaîne de car, texte, alphanumérique, string, str",
     quelconque="quelconque, variant",
     nothing="vide, rien, void",
-    array="tableau, vecteur, liste, tab, table, array",
+    array="tableau, vecteur, liste, tab, table, array, array of",
     matrix="matrice",
     file="fichier, fichier texte, fichier de texte, fichier de données, fichier binaire, text, file",
     enumeration="énumération, énuméré, enum",
@@ -238,7 +259,7 @@ KEYWORDS: Table = {
 }
 
 OPENS = frozenset(
-    {"begin", "function", "procedure", "record", "if_", "switch", "for_", "while_", "do", "repeat", "forever"}
+    {"begin", "function", "procedure", "record", "if_", "switch", "for_", "while_", "do", "repeat", "forever", "with_"}
 )
 CONTINUES = frozenset({"else_if", "else_", "case", "default"})
 CLOSES = frozenset({"until", "next", *(kind for kind in STATEMENTS if kind.startswith("end"))})

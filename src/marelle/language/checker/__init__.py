@@ -4,7 +4,16 @@ The program is lowered in passes, each from the parsed tree, until inference lea
 declares everything takes one. The analyses that need every use of a name then read the last pass's `Facts`.
 """
 
-from marelle.language.checker import comparisons, dialogue, expressions, loops, operators, procedures, statements
+from marelle.language.checker import (
+    comparisons,
+    dialogue,
+    expressions,
+    loops,
+    operators,
+    procedures,
+    records,
+    statements,
+)
 from marelle.language.checker.arrays import settle_arrays
 from marelle.language.checker.bases import Clues
 from marelle.language.checker.context import Context
@@ -30,6 +39,7 @@ _RULES = {
     **procedures.RULES,
     **dialogue.RULES,
     **loops.RULES,
+    **records.RULES,
 }
 _MOST_PASSES = 12
 _ENTRY_POINTS = ("principal", "principale", "main", "programme_principal")

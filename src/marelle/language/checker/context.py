@@ -62,6 +62,8 @@ class Context:
         self.inference = Inference()
         self.loose: dict[Node, Slot] = {}
         """A slot for each list of values that is stored nowhere."""
+        self.qualified: dict[Node, Block] = {}
+        """The body of each `Avec`, with its fields written out."""
         self.lasting: list[Diagnostic] = []
         """What is found once and for all, where `diagnostics` and `facts` start afresh with each pass."""
 

@@ -9,7 +9,7 @@ from marelle.language.checker.storing import conversion_advice, converted, joine
 from marelle.language.diagnostics import types
 from marelle.language.diagnostics.model import Edit
 from marelle.language.symbols import Builtin
-from marelle.language.tree import Binary, Call, Comparison, Expression, Invalid, Literal, Unary
+from marelle.language.tree import Binary, Call, Comparison, Expression, Invalid, Literal, Name, Unary
 from marelle.language.types import (
     ANY,
     BOOLEAN,
@@ -107,6 +107,9 @@ def _binary(context: Context, node: Binary, codes: bool = False) -> Expression:
         return _ampersand(context, node)
     if operator not in _OPERATIONS:
         return _logic(context, node, context.expression(node.left))
+    if operator == "*" and _is_a_pattern(node.left):
+        repeat = Name(node.start, node.end, "répéter_chaîne")
+        return context.expression(Call(node.start, node.end, repeat, [node.left, node.right]))
     place = _OPERATIONS[operator]
     left = number(context, node.left, place, operator == "-")
     if (
@@ -122,6 +125,11 @@ def _binary(context: Context, node: Binary, codes: bool = False) -> Expression:
     if type(left) is not Invalid or right.type not in TEXTS:
         right = as_number(context, right, place, operator == "-")
     return _arithmetic(node, left, right)
+
+
+def _is_a_pattern(node: Expression) -> bool:
+    """The `"-"` of Python's `"-" * 20`. A word or a numeral that is multiplied is a mistake."""
+    return isinstance(node, Literal) and isinstance(node.value, str) and not any(map(str.isalnum, node.value))
 
 
 def _arithmetic(node: Binary, left: Expression, right: Expression) -> Expression:

@@ -95,3 +95,13 @@ OUTSIDE_THE_ALGORITHM = Problem(
     "Début\n    x ← 1\nFin\nÉcrire x",
     "Début\n    x ← 1\n    Écrire x\nFin",
 )
+ELSE_WITH_A_TEST = Problem(
+    "E135",
+    "Condition après Sinon",
+    "« Sinon » ne prend pas de condition : il traite tous les cas qui restent.",
+    "Pour tester une autre condition, écrivez « Sinon Si ».",
+    "Le dernier Sinon d’un test reçoit tout ce que les conditions précédentes ont refusé. Pour en poser une de plus, "
+    "il faut un nouveau Si.",
+    'x ← -1\nSi x > 0 Alors\n    Écrire "+"\nSinon x < 0 Alors\n    Écrire "-"\nFinSi',
+    'x ← -1\nSi x > 0 Alors\n    Écrire "+"\nSinon Si x < 0 Alors\n    Écrire "-"\nFinSi',
+)

@@ -52,6 +52,15 @@ NO_CELLS = Problem(
     "Variable notes : entier\nDébut\n  notes[1] ← 12\n  Écrire notes[1]\nFin",
     "Variable notes : tableau[1..3] d'entiers\nDébut\n  notes[1] ← 12\n  Écrire notes[1]\nFin",
 )
+NOT_A_RECORD = Problem(
+    "E313",
+    "Avec sans enregistrement",
+    "« Avec » attend un enregistrement, mais « {value} » est {found}.",
+    "Donnez-lui une variable déclarée comme un enregistrement.",
+    "Entre Avec et FinAvec, les champs d’un enregistrement s’écrivent sans répéter son nom.",
+    "p ← 1\nAvec p Faire\n    x ← 2\nFinAvec",
+    "Structure Point\n    x : entier\nFinStructure\nVariable p : Point\nAvec p Faire\n    x ← 2\nFinAvec\nÉcrire p.x",
+)
 NO_FIELDS = Problem(
     "E306",
     "Pas un enregistrement",

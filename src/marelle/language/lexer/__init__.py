@@ -20,10 +20,10 @@ _LONG_SIGNS = "|".join(re.escape(sign) for sign in sorted(_KINDS, key=len, rever
 # Sets of characters beyond Latin-1 are slow to compile, so the rare ones are sorted out after the match.
 _TOKEN = re.compile(
     r"[^\S\r\n]*+(?:"
-    r"(?P<word>à(?=\d)|[^\W\d]\w*+)"
+    r"(?P<word>à(?=\d)|\$?[^\W\d]\w*+)"
     r"|(?P<newline>\r\n?|\n)"
     r"|(?P<number>(?:[0-9]++(?:\.[0-9]++)?|(?<![\w.)\]])\.[0-9]++)(?:[eE][-+]?[0-9]++)?)"
-    r"|(?P<comment>//|/\*|\(\*|[#{%]|--(?![->])|\\\\)"
+    r"|(?P<comment>//|/\*|\(\*|<!--|[#{%]|--(?![->])|\\\\)"
     r"|(?P<long><-++|<==++|[-=]{2,40}>|\.\.++|<<)"
     rf"|(?P<symbol>{_LONG_SIGNS}|.)"
     r"|$)"
@@ -32,6 +32,7 @@ _NO_LETTERS = SUPERSCRIPTS + "ˆ"
 _INVISIBLE = "\u200b\ufeff\xad\ufe0f\x1a"
 _QUOTES = quotes.SINGLE + quotes.DOUBLE + "«"
 _LINE_END = re.compile(r"[\r\n]|$")
+_COMMENT_ENDS = {"/*": "*/", "(*": "*)", "<!--": "-->"}
 _LOOK_AHEAD = 500
 
 
@@ -104,6 +105,11 @@ class _Lexer:
             ends_a_keyword = key == "qu" or key.endswith(("jusqu", "tantqu", "cequ"))
             if ends_a_keyword or (key in quotes.ELISIONS and following[1:].isalpha()):
                 text += following[0]
+            elif more := quotes.rest_of_name(self.code, text, self.position):
+                text, key = text + more, key + fold(more)
+        elif key == "rem" and len(self.tokens) == self.first_on_line and comments.is_remark(self.code, self.position):
+            self.line_comment(text, start, [])
+            return
         self.add("word", text, start, key)
 
     def number(self, text: str, start: int) -> None:
@@ -111,9 +117,9 @@ class _Lexer:
 
     def letters_from(self, start: int) -> str:
         """A word with its separate accents, and without the exponent that `\\w` takes for a letter."""
-        end = start
+        end = start + (self.code[start] == "$")
         while (letter := self.code[end : end + 1]) and letter not in _NO_LETTERS:
-            if not (letter.isalnum() or letter == "_" or "\u0300" <= letter <= "\u036f"):
+            if not (letter.isalnum() or letter in "_°" or "\u0300" <= letter <= "\u036f"):
                 break
             end += 1
         return self.code[start:end]
@@ -157,7 +163,13 @@ class _Lexer:
 
     def quote(self, start: int) -> None:
         limit = self.end_of_line()
-        if found := quotes.read_text(self.code, start, limit, self.in_vain):
+        line = self.tokens[max(self.first_on_line, len(self.tokens) - 60) :]
+        if not line and self.code.startswith('"""', start) and self.code.find('"""', start + 3, start + 5000) > 0:
+            self.position = start + 3
+            self.block_comment('"""', start, '"""')
+        elif self.code[start] == "'" and comments.opens_basic_comment(self.code[start : min(limit, start + 300)], line):
+            self.line_comment("'", start, [])
+        elif found := quotes.read_text(self.code, start, limit, self.in_vain):
             self.add("text", self.code[start : found.end], start, compose(found.content))
         elif not self.long_text(start, limit):
             written = self.code[start:limit].rstrip()
@@ -187,8 +199,8 @@ class _Lexer:
 
     def comment(self, mark: str, start: int) -> None:
         line = self.tokens[max(self.first_on_line, len(self.tokens) - 60) :]
-        if mark in ("/*", "(*"):
-            self.block_comment(mark, start, "*/" if mark == "/*" else "*)")
+        if mark in _COMMENT_ENDS:
+            self.block_comment(mark, start, _COMMENT_ENDS[mark])
         elif mark == "{":
             if comments.opens_brace_comment(self.code, start, self.tokens[-1] if self.tokens else None):
                 self.block_comment(mark, start, "}")
@@ -220,7 +232,7 @@ class _Lexer:
                 return
             limit = self.end_of_line()
             self.add("bad", self.code[start:limit], start).fault = syntax.UNCLOSED_COMMENT.at(
-                Span(start, start + len(mark)), edit=Edit(limit, limit, " */")
+                Span(start, start + len(mark)), edit=Edit(limit, limit, f" {closer}")
             )
             return
         inside = self.code[self.position : end]

@@ -8,6 +8,7 @@ _BEFORE_A_LITERAL = frozenset({"←", "=", "(", "[", ",", "∈", "∉", "≠", "
 _WORDS_BEFORE_A_LITERAL = frozenset(
     {"dans", "in", "a", "retourner", "retourne", "renvoyer", "valeur", "recoit", "enum"}
 )
+_WORDS_BEFORE_A_TEXT = _WORDS_BEFORE_A_LITERAL | {"ecrire", "afficher", "alors", "sinon", "cas", "et", "ou"}
 _CONDITION_WORDS = ("si", "sinon", "tant", "tq", "jusqu")
 _CODE = (
     r"(?im)←|<-|:=|\+\+|;\s*$|:\s*\w+\s*;|^\s*[\w\[\].]+\s*[-+*]?=|^\s*\w+\s*\(.*\)\s*$"
@@ -44,6 +45,23 @@ def _is_prose(code: str, start: int) -> bool:
     ):
         return True
     return not re.search(_CODE, inside)
+
+
+def opens_basic_comment(rest: str, line: list[Token]) -> bool:
+    """Whether an apostrophe opens one of Visual Basic's comments: no other ends it, and no text can stand there."""
+    if not re.match(r"'\s*[^\W\d]", rest) or re.search(r"(?<![^\W\d])'|'(?![^\W\d])|\)\s*;?\s*$", rest[1:]):
+        return False
+    if not line:
+        return True
+    last = line[-1]
+    awaits_a_text = last.kind == "word" and (last.first or last.value in _WORDS_BEFORE_A_TEXT)
+    is_written = line[0].value.startswith(("ecri", "affich")) and last.kind != ")"
+    return rest[1].isspace() and last.kind in ("word", "number", ")", "]", ";") and not (awaits_a_text or is_written)
+
+
+def is_remark(code: str, position: int) -> bool:
+    """Whether the `REM` that ends at `position` starts a comment, rather than being a variable."""
+    return bool(re.match(r"[ \t]+(?!prend|re[cç]oit|est |en )[^\W\d]", code[position : position + 20]))
 
 
 def is_division(rest: str, line: list[Token]) -> bool:

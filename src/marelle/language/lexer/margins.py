@@ -5,12 +5,15 @@ from itertools import pairwise
 
 _LINE_NUMBER = r"\s*+(\d{1,6})(?:\s*+[.):|](?![\d.])|(?=\s|$|[^\W\d]))"
 _STEP = r"\s*+(?:(?:\d{1,3}\.){0,5}\d{1,3}(?:[).]|-(?=\s))|[ÉE]tape \d+\s*[:.)-])(?=\s*+[^\W\d])"
+_BOLD = r"\*\*([^\W\d][^*\n]{0,80})\*\*"
 _BULLETS = "•●▪◦►│┃└├─|"
 _RULES = "-=_*~─═—#"
 
 
 def blank_margins(text: str) -> str:
-    """The text without Markdown's fences and what is outside them, line numbers, bullets and ruled lines."""
+    """The text without Markdown's bold, fences and what is outside them, line numbers, bullets and ruled lines."""
+    if "**" in text and re.search(r"(?m)^[^\S\n]*+" + _BOLD, text):
+        text = re.sub(_BOLD, r"  \1  ", text)
     lines = [(found.start(), found.group()) for found in re.finditer(r"[^\r\n]+", text) if not found.group().isspace()]
     code = _inside_fences(lines)
     margins = _line_numbers(code) or [_margin(line) for _, line in code]

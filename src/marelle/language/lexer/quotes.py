@@ -38,6 +38,19 @@ def read_text(code: str, start: int, limit: int, in_vain: set[tuple[str, bool, i
     return None
 
 
+def rest_of_name(code: str, word: str, position: int) -> str:
+    """What the apostrophe at `position` adds to the word before it: the `'` of `x'`, the `'eleves` of `nb_d'eleves`."""
+    if "_" in word and fold(word.rpartition("_")[2]) in ELISIONS:
+        found = re.match(r".[^\W\d]\w*", code[position : position + 80])
+    else:
+        is_short = len(word.rstrip("0123456789")) == 1 and word not in ("à", "f")
+        line = code[position : position + 300].partition("\n")[0]
+        # A text that is glued to a word ends with an apostrophe that follows no short name.
+        is_prime = is_short and not re.search(r"(?:\w\w|[^\w'’])['’](?![^\W\d])", line[1:])
+        found = re.match(r"['’]{1,2}(?!\w)", line) if is_prime else None
+    return found.group() if found else ""
+
+
 def closing_quote(opening: str) -> str:
     if opening[0] in SINGLE and opening[1:2] in (*SINGLE,):
         return "’’" if opening[0] != "'" else "''"

@@ -9,6 +9,7 @@ from marelle.language.lexer import tokenize
 from marelle.language.loading import is_algobox, is_algobox_xml
 from marelle.language.parser.assembly import Assembler, without_prototypes
 from marelle.language.parser.clauses import Clause
+from marelle.language.parser.compounds import join_hyphenated
 from marelle.language.parser.cursor import Cursor
 from marelle.language.parser.nesting import nest
 from marelle.language.parser.reader import Reader
@@ -38,7 +39,7 @@ def _has_errors(diagnostics: list[Diagnostic]) -> bool:
 
 def _pseudo_code(source: Source) -> tuple[tree.Program, list[Diagnostic]]:
     lexed = tokenize(source.text)
-    cursor = Cursor(lexed.tokens, source.text)
+    cursor = Cursor(join_hyphenated(lexed.tokens), source.text)
     reader = Reader(cursor)
     reader.read()
     clauses, start = _without_preamble(reader)

@@ -155,21 +155,17 @@ class Assembler:
             self.main_end, self.last_unit = index, self.main
 
     def end_with_no_begin(self, index: int) -> None:
-        if (
-            self.main_end is None
-            and (self.main.body or self.clauses[index + 1].kind == "eof")
-            and not self.follows_a_routine(index)
-        ) or (self.clauses[index + 1].kind == "eof" and not self.main.body):
+        before, clause, after = self.clauses[index - 1], self.clauses[index], self.clauses[index + 1]
+        if after.kind == "eof":
+            repeats = self.main_end == index - 1 and before.kind != clause.kind
+            ends_main = self.main_end is None or not self.main.body or repeats
+        else:
+            follows_a_routine = bool(self.routines) and self.routines[-1].end == before.end
+            ends_main = self.main_end is None and bool(self.main.body) and not follows_a_routine
+        if ends_main:
             self.main_end = index
         else:
-            self.stray(self.clauses[index])
-
-    def follows_a_routine(self, index: int) -> bool:
-        return (
-            bool(self.routines)
-            and self.routines[-1].end == self.clauses[index - 1].end
-            and self.clauses[index + 1].kind != "eof"
-        )
+            self.stray(clause)
 
     def stray(self, clause: Clause) -> None:
         self.diagnostics.append(self.mistakes.stray(clause, self.open[-1].branch if self.open else None))
@@ -193,6 +189,8 @@ class Assembler:
             self.body().append(_conditional(block.branches, end))
         elif clause.kind == "switch":
             self.body().extend(switches.build(block.branches, end, self.source, self.diagnostics))
+        elif clause.kind == "with_":
+            self.body().append(tree.With(clause.start, end, clause.node, body))
         elif isinstance(clause.node, tree.Loop):
             clause.node.body, clause.node.end = body, end
             self.body().append(clause.node)

@@ -6,18 +6,18 @@ from marelle.language import tree
 from marelle.language.diagnostics import slips, syntax
 from marelle.language.diagnostics.model import Edit
 from marelle.language.lexer.tokens import Token
-from marelle.language.parser import mistakes
+from marelle.language.node import walk
+from marelle.language.parser import mistakes, sizing
 from marelle.language.parser.cursor import Cursor, Mistake
 from marelle.language.parser.expressions import arguments, call, expression, suffixes
-from marelle.language.parser.operators import COMPARISON
 from marelle.language.parser.phrases import LINKS, STATEMENTS
-from marelle.language.parser.typenames import at_type, dimensions, type_syntax
 from marelle.language.source import Span
 from marelle.language.spelling import fold
 from marelle.language.tree import Expression, Statement
 
 _COMPOUND = {"+=": "+", "-=": "-", "*=": "*", "/=": "/", "%=": "mod"}
-_READS = ("lire", "saisir", "saisie", "input", "demander", "entrer", "lecture", "read")
+_READS = ("lire", "saisir", "saisie", "input", "demander", "entrer", "lecture", "read", "donnee", "prompt")
+_TYPED_READS = ("lireentier", "lirereel", "lirenombre", "lirechaine", "liretexte", "saisirentier", "saisirreel")
 
 
 def target(cursor: Cursor) -> Expression:
@@ -33,20 +33,26 @@ def assignment_or_call(cursor: Cursor) -> list[Statement]:
     token = cursor.token
     if not cursor.has_left_arrows and (stored := cursor.attempt(_stored_rightwards)):
         return [stored]
-    if resized := _resized_by_assignment(cursor):
+    if resized := sizing.resized_by_assignment(cursor):
         return [resized]
+    if token.kind in ("+", "-") and cursor.peek().kind == token.kind and cursor.peek(2).glued:
+        cursor.advance(2)
+        changed = target(cursor)
+        return [updated(token, changed, token.kind, tree.Literal(token.start, token.end + 1, 1))]
     if token.kind != "word":
         raise _not_a_statement(cursor, token)
     changed = target(cursor)
+    if cursor.at(",") and (together := cursor.attempt(lambda cursor: _assigned_together(cursor, token, changed))):
+        return together
     if arrow(cursor):
         return _assigned(cursor, token, changed)
     sign = cursor.token
     if cursor.at("+", "-") and cursor.peek().kind == sign.kind and cursor.peek().glued:
         cursor.advance(2)
-        return [_updated(token, changed, sign.kind, tree.Literal(sign.start, cursor.end, 1))]
+        return [updated(token, changed, sign.kind, tree.Literal(sign.start, cursor.end, 1))]
     if sign.text in _COMPOUND and not sign.first:
         cursor.advance()
-        return [_updated(token, changed, _COMPOUND[sign.text], expression(cursor))]
+        return [updated(token, changed, _COMPOUND[sign.text], expression(cursor))]
     if cursor.at_clause_end() or cursor.at(":", ".", ","):
         if isinstance(changed, tree.Call):
             return [tree.CallStatement(*changed.span, changed)]
@@ -85,10 +91,18 @@ def arrow(cursor: Cursor, rightwards: bool = False) -> bool:
 
 def _assigned(cursor: Cursor, token: Token, changed: Expression) -> list[Statement]:
     if _reads(cursor):
-        cursor.advance()
-        prompt = arguments(cursor) if cursor.at("(") else []
+        if not cursor.accept(LINKS, "entry"):
+            cursor.advance()
+        prompt = arguments(cursor) if cursor.at("(") else [expression(cursor)] if cursor.at("text") else []
         read = tree.Read(token.start, cursor.end, [changed])
         return [tree.Write(token.start, cursor.end, prompt), read] if prompt else [read]
+    if sizes := cursor.attempt(sizing.new_array):
+        return [tree.Resize(token.start, cursor.end, changed, sizes)]
+    if _assigns_again(cursor):
+        mistakes.descend(cursor)
+        first, other = cursor.token, target(cursor)
+        cursor.advance()
+        return [*_assigned(cursor, first, other), tree.Assignment(token.start, cursor.end, changed, duplicate(other))]
     value = expression(cursor)
     if cursor.at(",") and _list_goes_on(cursor):
         cursor.advance()
@@ -97,8 +111,60 @@ def _assigned(cursor: Cursor, token: Token, changed: Expression) -> list[Stateme
     return [*_prompts(cursor, token, value), tree.Assignment(token.start, cursor.end, changed, value)]
 
 
+def _assigns_again(cursor: Cursor) -> bool:
+    """`a ← b ← 0`, unlike `a ← b<-1`."""
+    if not cursor.at("word") or cursor.peek().kind not in ("←", "[", "."):
+        return False
+    index = cursor.after_target(cursor.index)
+    sign, value = cursor.tokens[index], cursor.tokens[index + 1]
+    compares = sign.text == "<-" and value.glued and not cursor.token.glued
+    return sign.kind == "←" and sign.text == cursor.previous.text and not (sign.first or compares)
+
+
+def _assigned_together(cursor: Cursor, token: Token, first: Expression) -> list[Statement] | None:
+    """`a, b ← 0`, `a, b ← 1, 2` and `a, b ← b, a`."""
+    places = [first]
+    while cursor.take(","):
+        places.append(target(cursor))
+    if not cursor.take("←") and not (cursor.token.text == "=" and cursor.take("=")):
+        return None
+    values = _list(cursor)
+    span = cursor.since(token)
+    written = [cursor.excerpt(*node.span) for node in (*places, *values)]
+    if len(values) == len(places) == 2 and written[:2] == written[:1:-1]:
+        return [tree.CallStatement(*span, call("echanger", span, *places))]
+    if len(values) == 1 and not isinstance(values[0], tree.Call):
+        values += [duplicate(first) for _ in places[1:]]
+    elif len(values) != len(places):
+        return None
+    elif any(_names(value) & _names(*places[:rank]) for rank, value in enumerate(values)):
+        # Each value is computed before any is stored.
+        spares = [tree.Name(*place.span, f"nouveau_{rank}") for rank, place in enumerate(places, 1)]
+        places, values = [*spares, *places], [*values, *map(duplicate, spares)]
+    return [tree.Assignment(*span, place, value) for place, value in zip(places, values, strict=True)]
+
+
+def _names(*nodes: Expression) -> set[str]:
+    return {fold(node.text) for node in walk(*nodes) if isinstance(node, tree.Name)}
+
+
+def in_brackets(cursor: Cursor) -> list[Statement]:
+    """The baccalauréat's `[s ← 0, p ← 1]`, before a loop."""
+    opening = cursor.advance()
+    statements = assignment_or_call(cursor)
+    while cursor.take(",", ";"):
+        statements += assignment_or_call(cursor)
+    mistakes.close(cursor, opening)
+    return statements
+
+
 def _prompts(cursor: Cursor, token: Token, value: Expression) -> list[Statement]:
     """Takes the question out of `entier(saisir("Votre âge ?"))`, to be written first."""
+    if isinstance(value, tree.Call) and fold(value.name.text).replace("_", "") in set(_TYPED_READS) - {
+        *cursor.routines
+    }:
+        prompt, value.arguments = value.arguments, []
+        return [tree.Write(token.start, cursor.end, prompt)] if prompt else []
     inner = value.arguments[0] if isinstance(value, tree.Call) and len(value.arguments) == 1 else None
     if not isinstance(inner, tree.Call) or (name := fold(inner.name.text)) not in _READS or name in cursor.routines:
         return []
@@ -121,8 +187,12 @@ def _list(cursor: Cursor) -> list[Expression]:
 def _reads(cursor: Cursor) -> bool:
     """Whether the whole value is `lire`, `lire()` or `saisir("Votre âge ?")`."""
     token = cursor.token
+    if cursor.sees(LINKS, "entry") and cursor.peek().kind == "word" and not cursor.peek().first:
+        return True
     if not cursor.at("word") or token.value not in _READS or token.value in cursor.routines:
         return False
+    if cursor.peek().kind == "text" and not cursor.peek().first:
+        return True
     if cursor.peek().kind == "(" and not cursor.peek().first:
         length = cursor.after_brackets(cursor.index + 1) - cursor.index if cursor.peek(2).kind in ("text", ")") else 0
     else:
@@ -132,7 +202,7 @@ def _reads(cursor: Cursor) -> bool:
     )
 
 
-def _updated(token: Token, changed: Expression, operator: str, amount: Expression) -> Statement:
+def updated(token: Token, changed: Expression, operator: str, amount: Expression) -> Statement:
     end = max(changed.end, amount.end)
     total = tree.Binary(token.start, end, cast(tree.Operator, operator), duplicate(changed), amount)
     return tree.Assignment(token.start, end, changed, total)
@@ -163,21 +233,6 @@ def _stored_rightwards(cursor: Cursor) -> Statement | None:
     return tree.Assignment(token.start, cursor.end, changed, value) if cursor.at_clause_end() else None
 
 
-def _resized_by_assignment(cursor: Cursor) -> Statement | None:
-    """`T[] ← T[n]` sizes an array, and `T[] ← {…}` fills it."""
-    token = cursor.token
-    if [cursor.peek(ahead).kind for ahead in (1, 2)] != ["[", "]"] or cursor.peek(3).kind not in ("←", "="):
-        return None
-    name = cursor.name()
-    cursor.advance(3)
-    if cursor.token.value == token.value and cursor.peek().kind == "[":
-        cursor.advance()
-        sizes = arguments(cursor)
-        return tree.Resize(token.start, cursor.end, name, sizes)
-    value = expression(cursor)
-    return tree.Assignment(token.start, cursor.end, name, value)
-
-
 def _not_a_statement(cursor: Cursor, token: Token) -> Mistake:
     if cursor.at("→"):
         return Mistake(
@@ -196,87 +251,6 @@ def _not_a_statement(cursor: Cursor, token: Token) -> Mistake:
         edit = Edit(token.start, token.start, f"{name} ← ") if token.kind == "word" else None
         return Mistake(syntax.LOST_VALUE.at(value.span, written=cursor.excerpt(*value.span), name=name, edit=edit))
     return Mistake(syntax.UNREADABLE_LINE.at(span))
-
-
-def in_words(cursor: Cursor, token: Token, kind: str) -> Statement:
-    """`Affecter à x la valeur 1`, `Incrémenter i`, `Ajouter 1 à n`, `Échanger a et b`, after their first word."""
-    if kind == "give":
-        return _given(cursor, token)
-    if kind == "add":
-        amount = expression(cursor)
-        if not cursor.take_word("a"):
-            raise mistakes.expected(cursor, "« à » et une variable", "Ajouter 1 à n")
-        changed = target(cursor)
-        return _updated(token, changed, "+", amount)
-    if kind == "swap" and cursor.at("("):
-        values = arguments(cursor)
-        return tree.CallStatement(token.start, cursor.end, call("echanger", cursor.since(token), *values))
-    opening = cursor.take("(")
-    cursor.link("the_value")
-    changed = target(cursor)
-    if kind == "swap":
-        if not (cursor.take(",") or cursor.take_word("et", "avec")):
-            raise mistakes.expected(cursor, "une seconde variable", "Échanger a et b")
-        other = target(cursor)
-        statement: Statement = tree.CallStatement(
-            token.start, cursor.end, call("echanger", cursor.since(token), changed, other)
-        )
-    else:
-        has_amount = cursor.take(",") or cursor.take_word("de", "par", "d")
-        amount = expression(cursor) if has_amount else tree.Literal(*token.span, 1)
-        statement = _updated(token, changed, "+" if kind == "increase" else "-", amount)
-    if opening:
-        mistakes.close(cursor, opening)
-    statement.end = cursor.end
-    return statement
-
-
-def _given(cursor: Cursor, token: Token) -> Statement:
-    to_first = (
-        cursor.token.value == "a"
-        and cursor.peek().kind == "word"
-        and (cursor.peek().value != "a" or cursor.token.text != "a")
-    )
-    if (
-        to_first and not (cursor.token.text == "a" and cursor.peek().value in ("dans", "avec"))
-    ) or cursor.token.value == "dans":
-        cursor.advance()
-        if cursor.peek(2).kind == "word" and cursor.peek().value == "variable":
-            cursor.link("the_value")
-        changed = target(cursor)
-        if not cursor.link("the_value"):
-            cursor.take(":", ",")
-        value = expression(cursor)
-        return tree.Assignment(token.start, cursor.end, changed, value)
-    cursor.link("the_value")
-    first = expression(cursor, weakest=COMPARISON)
-    joint = cursor.token.value
-    if not (cursor.take_word("a", "dans", "avec", "par") or cursor.take("←", "=")):
-        raise mistakes.expected(cursor, "« à »", "Affecter à x la valeur 1")
-    cursor.link("the_value")
-    second = expression(cursor)
-    receives_first = joint != "dans" and (joint != "a" or token.value in ("initialiser", "mettre"))
-    changed, value = (first, second) if receives_first else (second, first)
-    return tree.Assignment(token.start, cursor.end, changed, value)
-
-
-def resize(cursor: Cursor, token: Token) -> Statement:
-    cursor.take("=")
-    if cursor.token.value in ("tableau", "preserve") and cursor.peek().kind == "word":
-        cursor.advance()
-    if not cursor.at("word"):
-        raise mistakes.expected(cursor, "le nom d’un tableau", "Redim T(n)")
-    array: Expression = cursor.name()
-    while cursor.at(".") and cursor.peek().kind == "word":
-        cursor.advance()
-        array = tree.Field(array.start, cursor.token.end, array, cursor.name().text)
-    sizes = [size.high for size in dimensions(cursor, "[", "(") if size.high]
-    if not sizes:
-        raise mistakes.expected(cursor, "la taille du tableau", "Redim T(n)")
-    if cursor.at("word") and cursor.sees(LINKS, "is_a") and at_type(cursor, 1):
-        cursor.advance()
-        type_syntax(cursor)
-    return tree.Resize(token.start, cursor.end, array, sizes)
 
 
 def explicit_call(cursor: Cursor) -> list[Statement]:

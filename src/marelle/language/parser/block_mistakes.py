@@ -17,6 +17,7 @@ _NAMES = {
     "forever": ("Boucle", "FinBoucle"),
     "repeat": ("Répéter", "Jusqu’à …"),
     "do": ("Faire", "Tant que …"),
+    "with_": ("Avec", "FinAvec"),
     "begin": ("Début", "Fin"),
     "{": ("{", "}"),
     "record": ("Enregistrement", "FinEnregistrement"),

@@ -34,6 +34,7 @@ class Clause:
         self.section: str | None = None
         """The section that it opens, if it is a heading."""
         self.has_colon = False
+        self.has_full_stop = False
         self.faulty = False
         self.statements: list[Statement] = []
         self.declarations: list[Declaration] = []

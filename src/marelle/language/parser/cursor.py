@@ -19,21 +19,10 @@ RESERVED = (CLOSES - {"end", "next"}) | {"if_", "then", "else_if", "else_", "for
 """The keywords that end an expression. Any other word can name a variable."""
 COMMANDS = RESERVED | {"read", "write", "write_line", "return_", "switch"}
 """The keywords that a bracket can follow without making them an array."""
-_ALSO_NAMES = (
-    "is",
-    "fp",
-    "fait",
-    "done",
-    "saisie",
-    "lecture",
-    "retour",
-    "ecriture",
-    "affichage",
-    "input",
-    "rendre",
-    "choix",
-    "choisir",
-)
+_ALSO_NAMES = frozenset({
+    "is", "fp", "fait", "done", "saisie", "lecture", "retour", "ecriture", "affichage", "input", "output", "rendre",
+    "choix", "choisir", "selection", "selectionner", "evaluer", "requete", "recuperer", "montrer", "editer",
+})  # fmt: skip
 
 
 class Mistake(Exception):
@@ -217,6 +206,15 @@ class Cursor:
         """The kind of statement keyword that stands here, if it isn't being assigned."""
         kind, length = STATEMENTS.match(self.tokens, self.index + ahead)
         return "" if not kind or (length == 1 and self.assigns(ahead)) else kind
+
+    def at_next_statement(self) -> bool:
+        """The `puis` of `Lire n puis Afficher n`, or the `et` before a command."""
+        length = 0 if self.token.first else LINKS.match(self.tokens, self.index, ("next_statement",))[1]
+        if not length or self.peek(length).first:
+            return False
+        if self.token.value == "et":
+            return self.sees(STATEMENTS, ahead=length) in ("read", "write") and self.at_command(length)
+        return self.starts_statement(length)
 
     def at_reserved(self) -> bool:
         return self.sees(STATEMENTS) in RESERVED and self.token.value not in _ALSO_NAMES

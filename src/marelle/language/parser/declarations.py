@@ -117,10 +117,19 @@ def _group(cursor: Cursor, clause: Clause, constant: bool) -> None:
         cursor.last_index_sizes |= joint == "en" and items[-1].after_tableau
     elif written is None and cursor.at("word") and not cursor.keyword() and items[-1].value is None:
         raise mistakes.expected(cursor, "une virgule ou « : »", "a, b : entier", insert=",")
-    if items[-1].value is None and value is None:
+    if cursor.at("=", "←") and (array := cursor.attempt(_new_array)):
+        written = array
+    elif items[-1].value is None and value is None:
         value = _value(cursor, constant)
     for item in items:
         _declare(clause, item, written, item.value or (value if item is items[-1] or not constant else None), constant)
+
+
+def _new_array(cursor: Cursor) -> TypeSyntax | None:
+    """The `← nouveau entier[n]` that ends a declaration, and says its whole type."""
+    cursor.advance()
+    written = type_syntax(cursor) if cursor.link("new") and at_type(cursor) else None
+    return written if isinstance(written, tree.ArraySyntax) else None
 
 
 def _lists_values(cursor: Cursor) -> bool:
@@ -203,7 +212,8 @@ def _items(cursor: Cursor, values: bool) -> list[_Item]:
         sizes = dimensions(cursor, "[", "(")
         if after_tableau and not sizes:
             sizes = [Dimension(*name.span, None, None)]
-        typed = cursor.at("=") and _is_only_a_type(cursor)
+        is_new = cursor.at("=", "←") and cursor.sees(LINKS, "new", ahead=1) and at_type(cursor, 2)
+        typed = is_new or (cursor.at("=") and _is_only_a_type(cursor))
         value = _value(cursor, constant=False) if values and not typed else None
         items.append(_Item(name, sizes, value, after_tableau or bool(items and items[-1].after_tableau)))
         following = cursor.peek()
@@ -251,7 +261,13 @@ def _value(cursor: Cursor, constant: bool) -> Expression | None:
     words = cursor.at("word") and (
         cursor.link("gets") or (cursor.token.value.startswith("initialise") and cursor.advance(2))
     )
-    if words or cursor.take("=", "←", "⇐") or (constant and cursor.at("number", "text", "[", "{")):
+    spoken = cursor.at("word") and cursor.token.value == "a" and cursor.peek().kind in ("number", "text")
+    if (
+        words
+        or (spoken and cursor.advance())
+        or cursor.take("=", "←", "⇐")
+        or (constant and cursor.at("number", "text", "[", "{"))
+    ):
         listed = any(token.kind in ("=", "←") for token in cursor.rest(40)) and cursor.peek(2).kind != "number"
         return expression(cursor, in_list=listed)
     return None

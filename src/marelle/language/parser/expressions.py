@@ -9,11 +9,11 @@ from marelle.language import tree
 from marelle.language.diagnostics import slips, syntax
 from marelle.language.diagnostics.model import Edit
 from marelle.language.lexer.tokens import Token
-from marelle.language.parser import mistakes, operators
+from marelle.language.parser import mistakes, operators, templates
 from marelle.language.parser.cursor import CLOSERS, Cursor, Mistake
 from marelle.language.parser.numbers import number
 from marelle.language.parser.operators import COMPARATORS, COMPARISON, POWER, PREDICATES, PRODUCT, SIGN, STRENGTH
-from marelle.language.parser.phrases import HEADINGS, LINKS, OPERATORS, PREFIXES, STATEMENTS
+from marelle.language.parser.phrases import HEADINGS, LINKS, OPERATORS, PREFIXES, STATEMENTS, TYPES
 from marelle.language.source import Span
 from marelle.language.tree import Expression
 
@@ -38,11 +38,11 @@ def expression(cursor: Cursor, in_list: bool = False, weakest: int = 0) -> Expre
             left = _comparison(cursor, start, left, in_list)
             continue
         token = cursor.advance(length)
-        if sign == "²":
-            sign, right = (
-                "^",
-                cast(Expression, tree.Literal(*token.span, int(token.value[:9]) if token.kind == "²" else 2)),
-            )
+        right: Expression
+        if sign == "%":
+            sign, right = "/", tree.Literal(*token.span, 100)
+        elif sign == "²":
+            sign, right = "^", tree.Literal(*token.span, int(token.value[:9]) if token.kind == "²" else 2)
         elif strength == POWER:
             right = _nested(cursor, in_list, SIGN)
         else:
@@ -130,6 +130,11 @@ def _predicate(cursor: Cursor, kind: str, start: int, left: Expression, in_list:
         high = expression(cursor, in_list, COMPARISON)
         return tree.Membership(start, cursor.end, left, [tree.Interval(low.start, high.end, low, high)])
     word = cursor.previous.span
+    if kind in ("empty", "not_empty"):
+        empty = call("est_vide", Span(start, cursor.end), left)
+        return empty if kind == "empty" else tree.Unary(start, cursor.end, "non", empty)
+    if kind in ("positive", "negative"):
+        return tree.Comparison(start, cursor.end, [left, tree.Literal(*word, 0)], [">" if kind == "positive" else "<"])
     if kind != "zero":
         divisor = expression(cursor, in_list, COMPARISON) if kind == "multiple" else tree.Literal(*word, 2)
         left = tree.Binary(start, cursor.end, "mod", left, divisor)
@@ -182,6 +187,8 @@ def _operand(cursor: Cursor, in_list: bool) -> Expression:
     kind = token.kind
     if token.first and not _goes_on_below(cursor):
         raise mistakes.missing_value(cursor)
+    if token.text[:1] in ("f", "`") and templates.at_template(cursor):
+        return templates.template(cursor, expression)
     if kind == "word":
         return _word(cursor, in_list)
     if kind == "number":
@@ -194,6 +201,10 @@ def _operand(cursor: Cursor, in_list: bool) -> Expression:
         cursor.advance()
         operand = _nested(cursor, in_list, operators.NOT if kind == "non" else SIGN)
         return tree.Unary(token.start, cursor.end, "non" if kind == "non" else "-" if kind == "-" else "+", operand)
+    if kind == "(" and (conversion := _cast(cursor)):
+        cursor.advance(3)
+        operand = _nested(cursor, in_list, SIGN)
+        return call(conversion, cursor.since(token), operand)
     if kind in CLOSERS:
         return suffixes(cursor, _bracketed(cursor), token.start)
     if kind == "√":
@@ -220,10 +231,31 @@ def _goes_on_below(cursor: Cursor) -> bool:
     return bool(in_condition) and not cursor.keyword() and cursor.tokens[cursor.after_target(cursor.index)].kind == "="
 
 
+def _cast(cursor: Cursor) -> str:
+    """The conversion that C writes `(réel) a`."""
+    operand = cursor.peek(3)
+    if cursor.peek(2).kind != ")" or operand.first or operand.kind not in ("word", "number", "("):
+        return ""
+    if cursor.peek().value not in ("entier", "reel", "int", "float", "double") or cursor.at_command(3):
+        return ""
+    return "" if cursor.sees(OPERATORS, ahead=3) else cursor.sees(TYPES, ahead=1)
+
+
+def _only_groups(cursor: Cursor, before: Token, items: list[Expression]) -> bool:
+    """`[(a + b) * h] / 2`: square brackets around one operation, as an operand of another."""
+    if len(items) != 1 or not isinstance(items[0], tree.Binary | tree.Comparison):
+        return False
+    in_a_test = isinstance(items[0], tree.Comparison) or items[0].operator in ("et", "ou")
+    is_operand = before.kind in ("*", "/", "-", "^") or operators.operator(cursor)[0] in ("*", "/", "-", "^", "²")
+    return is_operand or (in_a_test and before.kind not in ("←", "="))
+
+
 def _bracketed(cursor: Cursor) -> Expression:
-    opening = cursor.token
+    opening, before = cursor.token, cursor.previous
     if opening.kind != "(":
         items = arguments(cursor)
+        if opening.kind == "[" and _only_groups(cursor, before, items):
+            return items[0]
         return tree.Aggregate(opening.start, cursor.end, items)
     cursor.advance()
     items = [_nested(cursor, in_list=False)]
@@ -295,7 +327,13 @@ def _spoken(cursor: Cursor, in_list: bool) -> Expression | None:
     if cursor.accept(LINKS, "end_of_file"):
         files = arguments(cursor) if cursor.at("(") else []
         return call("fin_de_fichier", cursor.since(token), *files)
-    if cursor.peek(2).kind == "(" and cursor.accept(STATEMENTS, "call"):
+    if empty := cursor.accept(LINKS, "empty_text", "empty_list"):
+        span = cursor.since(token)
+        return tree.Literal(*span, "") if empty == "empty_text" else tree.Aggregate(*span, [])
+    if cursor.accept(LINKS, "entry"):
+        return call("lire", cursor.since(token))
+    if cursor.peek(2).kind == "(" and (token.value == "fn" or cursor.sees(STATEMENTS, "call", "function")):
+        cursor.advance()
         return _nested(cursor, in_list, POWER)
     if not (kind := cursor.accept(PREFIXES)):
         return None
@@ -325,7 +363,7 @@ def suffixes(cursor: Cursor, base: Expression, start: int) -> Expression:
                 base = tree.Index(start, cursor.end, base, index)
         elif token.kind == "(" and not _opens_a_step(cursor) and (called := _called(cursor, base, start)):
             base = called
-        elif token.kind == "." and cursor.peek().kind == "word" and cursor.peek().glued and not _joins(cursor, base):
+        elif _selects_a_field(cursor) and not _joins(cursor, base):
             cursor.advance()
             base = tree.Field(start, cursor.token.end, base, cursor.name().text)
             mistakes.descend(cursor)
@@ -341,9 +379,17 @@ def unsupported(token: Token, what: str) -> Mistake:
     return Mistake(syntax.UNSUPPORTED.at(token.span, what=what))
 
 
+def _selects_a_field(cursor: Cursor) -> bool:
+    """`e.nom`, or C's `e->nom` in a file that defines a type."""
+    token, following = cursor.token, cursor.peek()
+    is_sign = token.kind == "." or (token.text == "->" and token.glued and bool(cursor.type_names))
+    return is_sign and following.kind == "word" and following.glued
+
+
 def _joins(cursor: Cursor, base: Expression) -> bool:
-    """PHP's `"Bonjour ".nom`, unlike `"abc".longueur()`."""
-    return isinstance(base, tree.Literal) and cursor.peek(2).kind != "("
+    """PHP's `"Bonjour ".nom`, unlike `"abc".length` and `"abc".majuscule()`."""
+    is_a_method = cursor.peek(2).kind == "(" or cursor.peek().value == "length"
+    return isinstance(base, tree.Literal) and not is_a_method
 
 
 def _is_no_index(cursor: Cursor) -> bool:

@@ -79,6 +79,8 @@ def routine_here(cursor: Cursor) -> bool:
     name = cursor.peek(length)
     if name.kind != "word" or cursor.assigns() or declares_a_name(cursor):
         return False
+    if cursor.token.value == "proc" and cursor.routines.get(name.value, cursor.index + length) != cursor.index + length:
+        return False  # `Proc f(x)` calls the procedure that is defined elsewhere.
     if name.first:
         return len(cursor.token.value) > 6 and any(cursor.peek(length + ahead).kind == "(" for ahead in (1, 2))
     return not cursor.sees(LINKS, "is_a", ahead=length) or (

@@ -4,7 +4,7 @@ from marelle.language import tree
 from marelle.language.diagnostics import slips, syntax
 from marelle.language.diagnostics.model import Edit
 from marelle.language.lexer.tokens import Token
-from marelle.language.parser import mistakes
+from marelle.language.parser import mistakes, templates
 from marelle.language.parser.assignments import duplicate, target
 from marelle.language.parser.cursor import Cursor, Mistake
 from marelle.language.parser.expressions import arguments, call, expression
@@ -25,6 +25,8 @@ def read(cursor: Cursor, token: Token, kind: str) -> list[Statement]:
     opening = cursor.take("(")
     if cursor.at(")") or (cursor.token.first and not opening) or cursor.at(";") or cursor.at_reserved():
         raise Mistake(syntax.READS_NO_VARIABLE.at(cursor.since(token), keyword=token.text))
+    if cursor.at("text") and templates.is_format(cursor.token.value) and cursor.peek().kind == ",":
+        cursor.advance(2)
     statements: list[Statement] = []
     targets: list[Expression] = []
     while True:
@@ -42,8 +44,9 @@ def read(cursor: Cursor, token: Token, kind: str) -> list[Statement]:
             break
     if opening:
         mistakes.close(cursor, opening)
-        if cursor.at(",") and cursor.peek().kind == "(":
-            return [*statements, tree.Read(token.start, cursor.end, targets), *read(cursor, cursor.advance(), kind)]
+        joined = cursor.at(",") or (cursor.at("word") and cursor.token.value == "et")
+        if cursor.at("(") or (joined and cursor.peek().kind == "(" and cursor.advance()):
+            return [*statements, tree.Read(token.start, cursor.end, targets), *read(cursor, token, kind)]
     if cursor.at("word") and cursor.token.value == "au" and cursor.peek().value == "clavier":
         cursor.advance(2)
     if cursor.at(":") and at_type(cursor, 1) and not cursor.peek().first:
@@ -93,7 +96,7 @@ def _another_target(cursor: Cursor, inside: bool) -> bool:
     if cursor.at(";"):
         is_statement = following.first or cursor.starts_statement(1) or cursor.keyword(1) or cursor.peek(2).kind == "("
         return following.kind == "word" and not (following.first if inside else is_statement) and bool(cursor.advance())
-    if cursor.at(",") and cursor.starts_statement(1):
+    if (cursor.at(",") and cursor.starts_statement(1)) or cursor.at_next_statement():
         return False
     return bool(cursor.take(",") or cursor.take_word("et"))
 
@@ -107,8 +110,13 @@ def write(cursor: Cursor, token: Token, kind: str) -> Statement:
         if cursor.token.kind != ")":
             _items(cursor, statement, inside=True)
         cursor.depth -= 1
+        statement.items = templates.formatted(statement.items)
+        after_a_text = cursor.previous.kind == "text"
         mistakes.close(cursor, opening)
         if cursor.at(",") and not cursor.peek().first and not cursor.starts_statement(1) and cursor.advance():
+            _items(cursor, statement, inside=False)
+        elif after_a_text and _value_follows(cursor):
+            _note_missing_comma(cursor)
             _items(cursor, statement, inside=False)
     elif _text_below(cursor) or not (cursor.token.first or cursor.at(";", "}") or cursor.at_command()):
         _items(cursor, statement, inside=False)
@@ -118,6 +126,16 @@ def write(cursor: Cursor, token: Token, kind: str) -> Statement:
         statement.ends_line = True
     statement.end = cursor.end
     return statement
+
+
+def _value_follows(cursor: Cursor) -> bool:
+    is_keyword = cursor.keyword() or cursor.sees(LINKS, "same_line", "next_statement") or cursor.starts_statement()
+    return cursor.at("word", "(") and not is_keyword and cursor.token.value not in cursor.routines
+
+
+def _note_missing_comma(cursor: Cursor) -> None:
+    gap = Span(cursor.previous.start, cursor.token.end)
+    cursor.slips.append(slips.MISSING_COMMA.at(gap, edit=Edit(cursor.end, cursor.end, ",")))
 
 
 def _text_below(cursor: Cursor) -> bool:
@@ -171,7 +189,7 @@ def _another_item(cursor: Cursor, items: list[Expression], start: Token, inside:
             cursor.advance()
             raise mistakes.missing_value(cursor)
         return bool(cursor.advance())
-    if token.first:
+    if token.first or cursor.at_next_statement():
         return False
     if token.kind == ";":
         is_statement = (
@@ -188,8 +206,7 @@ def _another_item(cursor: Cursor, items: list[Expression], start: Token, inside:
     ):
         return False
     if token.kind == "text" or cursor.previous.kind == "text":
-        gap = Span(cursor.previous.start, token.end)
-        cursor.slips.append(slips.MISSING_COMMA.at(gap, edit=Edit(cursor.end, cursor.end, ",")))
+        _note_missing_comma(cursor)
         return True
     if token.kind == "word" and isinstance(items[-1], tree.Name):
         raise _unquoted(cursor, start)

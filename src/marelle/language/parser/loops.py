@@ -96,13 +96,33 @@ def _over_values(cursor: Cursor, token: Token, counter: Name, each: bool) -> Loo
         if each and not joint:
             return tree.ForEach(token.start, cursor.end, token.span, [], counter, first)
         raise _incomplete(cursor, "sa dernière valeur" if joint else "« à » et sa dernière valeur")
-    last = expression(cursor, in_list=listed)
+    last = _last_value(cursor, counter, listed)
     cursor.take_word("inclus")
-    step = _step(cursor)
+    step = _step(cursor) or cursor.attempt(lambda cursor: _step_by_update(cursor, counter))
     if cursor.link("downwards") or joint == "down_to":
         step = step or _step(cursor) or tree.Literal(*cursor.previous.span, 1)
         step = step if isinstance(step, tree.Unary) else tree.Unary(*step.span, "-", step)
     return tree.For(token.start, cursor.end, token.span, [], counter, first, last, step)
+
+
+def _last_value(cursor: Cursor, counter: Name, in_list: bool) -> Expression:
+    """`n`, or the same with the counter named again: `i = n`, `i ≤ n`, `i < n`."""
+    sign = cursor.peek().kind
+    if cursor.token.text != counter.text or sign not in ("=", "←", "≤", "<"):
+        return expression(cursor, in_list)
+    cursor.advance(2)
+    last = expression(cursor, in_list)
+    return _shifted(last, "-") if sign == "<" else last
+
+
+def _step_by_update(cursor: Cursor, counter: Name) -> Expression | None:
+    """`, i++` or `; i ← i + 2` after the bounds."""
+    if not cursor.take(",", ";") or cursor.token.first or cursor.token.text != counter.text:
+        return None
+    match assignment_or_call(cursor):
+        case [tree.Assignment(value=tree.Binary(operator="+" | "-" as sign, left=Name(text=counter.text), right=step))]:
+            return step if sign == "+" else tree.Unary(*step.span, "-", step)
+    return None
 
 
 def _over_collection(cursor: Cursor, token: Token, counter: Name) -> Loop:

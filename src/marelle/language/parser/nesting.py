@@ -28,15 +28,16 @@ CLOSED_BY: dict[str, tuple[str, ...]] = {
     "end_for": ("for_", "times"),
     "next": ("for_",),
     "end_while": ("while_",),
-    "end_loop": ("for_", "while_", "times", "forever", "repeat"),
+    "end_loop": ("for_", "while_", "times", "forever", "repeat", "with_"),
     "until": ("repeat", "do", "forever"),
+    "end_with": ("with_",),
     "end_routine": ("routine",),
     "end_record": ("record",),
     "end_program": ("begin",),
-    "end": ("begin", "routine", "if_", "switch", "for_", "while_", "times", "forever", "repeat"),
+    "end": ("begin", "routine", "if_", "switch", "for_", "while_", "times", "forever", "repeat", "with_"),
     "}": ("{", "switch"),
 }
-_OPENERS = ("if_", "switch", "for_", "times", "forever", "repeat", "{")
+_OPENERS = ("if_", "switch", "for_", "times", "forever", "repeat", "with_", "{")
 _DIVIDERS = ("else_", "else_if", "default", "case")
 _UNITS = ("routine", "program", "table", "eof")
 
@@ -97,7 +98,13 @@ def _relies_on_layout(clauses: list[Clause]) -> bool:
     """In a file that closes no test and no loop: whether that is its style, rather than one forgotten word."""
     heads = [clause for clause in clauses if clause.kind in ("if_", "for_", "while_", "switch", "times")]
     closes_something = any(clause.kind in CLOSED_BY for clause in clauses)
-    return not closes_something or len(heads) != 1 or heads[0].has_colon
+    return not closes_something or len(heads) != 1 or heads[0].has_colon or _is_pascal(clauses, heads[0])
+
+
+def _is_pascal(clauses: list[Clause], head: Clause) -> bool:
+    """In Pascal, which ends with `Fin.`, a body of one statement needs no closing word."""
+    after = clauses[clauses.index(head) + 1 :]
+    return clauses[-2].has_full_stop and len(after) > 2 and after[1].indent <= head.indent
 
 
 class _Search:
@@ -289,6 +296,8 @@ class _Search:
             return self.clauses[index + 1].kind in (*_DIVIDERS, "end_switch", "end_case", "end")
         if clause.kind == "end_switch":
             return before.kind in ("end", "}") and self.has_braced_switch
+        if {before.kind, clause.kind} == {"end", "end_program"}:
+            return self.clauses[index + 1].kind == "eof"
         if clause.kind == "end_if":
             return self.closes_else and (self.clauses[index + 1].kind in _DIVIDERS or before.kind == "end_else")
         pair = (before.kind, clause.kind)

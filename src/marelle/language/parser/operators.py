@@ -7,7 +7,7 @@ from marelle.language.parser.phrases import OPERATORS
 OR, XOR, AND, NOT, COMPARISON, JOIN, SUM, PRODUCT, SIGN, POWER = range(1, 11)
 
 COMPARATORS = ("=", "≠", "<", "≤", ">", "≥")
-PREDICATES = ("∈", "∉", "between", "multiple", "even", "odd", "zero")
+PREDICATES = ("∈", "∉", "between", "multiple", "even", "odd", "zero", "empty", "not_empty", "positive", "negative")
 STRENGTH = {
     "ou": OR,
     "xor": XOR,
@@ -17,6 +17,7 @@ STRENGTH = {
     "-": SUM,
     "^": POWER,
     "²": POWER,
+    "%": POWER,
     **dict.fromkeys(("*", "/", "div", "mod"), PRODUCT),
     **dict.fromkeys((*COMPARATORS, *PREDICATES, "is_", "is_not"), COMPARISON),
 }
@@ -53,9 +54,18 @@ def operator(cursor: Cursor) -> tuple[str, int]:
         return ("<-", 1) if token.text == "<-" and following.glued else _NONE
     if kind == "&" and token.text == "&" and _joins_conditions(cursor):
         return "et", 1
+    if token.text == "%" and cursor.previous.kind == "number" and not _starts_operand(cursor, 1):
+        return "%", 1
     if kind not in STRENGTH or (token.first and not _continues(cursor)):
         return _NONE
     return kind, 1
+
+
+def _starts_operand(cursor: Cursor, ahead: int) -> bool:
+    token = cursor.peek(ahead)
+    if token.kind == "word":
+        return not (token.first or cursor.at_command(ahead) or cursor.sees(OPERATORS, "and_", "or_", ahead=ahead))
+    return not token.first and token.kind in ("number", "(", "-")
 
 
 def _continues(cursor: Cursor) -> bool:
@@ -78,6 +88,8 @@ def _in_words(cursor: Cursor) -> tuple[str, int]:
             return "*", 1
         return _NONE
     if token.first and (kind not in ("or_", "and_", "xor") or cursor.keyword() or cursor.assigns()):
+        return _NONE
+    if kind == "and_" and cursor.at_next_statement():
         return _NONE
     if kind == "not_":
         return ("≠", 2) if following.kind == "=" else _NONE

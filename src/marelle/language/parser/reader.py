@@ -159,6 +159,7 @@ class Reader:
     def keep(self, clause: Clause) -> None:
         self.sections.follow(clause)
         clause.has_colon = self.cursor.at(":") or self.cursor.previous.kind == ":"
+        clause.has_full_stop = self.cursor.at(".")
         frames = clause.kind in ("begin", "routine", "program", "table") or clause.section in headings.FRAMING
         if frames and self.first_heading is None:
             self.first_heading = len(self.clauses)

@@ -19,7 +19,10 @@ Respelling = tuple[str, int, bool]
 
 _HEADINGS = ("Algorithme", "Programme", "Variables", "Variable", "Constantes", "Constante", "Déclaration", "Début")
 _COMMON = ("Afficher", "Saisir", "Renvoyer", "FinProcédure", "Fin du programme", "fpour", "Traitement", "Structure")
-_RARE = ("announce", "import_", "begin", "give", "add", "call", "clear", "new_line", "close", "open", "increase")
+_RARE = (
+    "announce", "import_", "begin", "give", "add", "call", "clear", "new_line", "close", "open", "increase", "let",
+    "go_to", "with_",
+)  # fmt: skip
 _AS_IT_SOUNDS = ("tanque", "fintanque", "ftanque")
 _RESUMES_AT = ("else_", "else_if", "end_if", "end_for", "end_while", "end_loop", "end_switch")
 _STRUCTURES = vocabulary.OPENS | vocabulary.CONTINUES | vocabulary.CLOSES
@@ -120,9 +123,9 @@ def _resumes(cursor: Cursor) -> bool:
 
 
 def _kind(keyword: str, skipped: list[Token]) -> str:
-    if keyword in _STRUCTURES:
-        return keyword
     words = {token.text.lower() for token in skipped if token.kind == "word"}
+    if keyword in _STRUCTURES:
+        return "else_if" if keyword == "else_" and "alors" in words else keyword
     first = skipped[0].value
     if keyword:
         return "if_" if keyword == "then" else "simple"
@@ -149,4 +152,4 @@ def _placeholder(kind: str, span: Span) -> object:
         return tree.While(*span, span, [], tree.Invalid(*span))
     if kind == "case":
         return [tree.Invalid(*span)]
-    return tree.Invalid(*span) if kind in ("if_", "else_if", "until", "switch") else None
+    return tree.Invalid(*span) if kind in ("if_", "else_if", "until", "switch", "with_") else None

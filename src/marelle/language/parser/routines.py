@@ -57,6 +57,16 @@ def _announces_result(cursor: Cursor) -> bool:
     return cursor.index > index or (cursor.at("word") and at_type(cursor))
 
 
+def result_below(cursor: Cursor) -> TypeSyntax | None:
+    """A line of its own under the heading: `Retourne : entier`, `Type de retour : réel`."""
+    if cursor.token.value == "type" and cursor.peek().value == "de":
+        cursor.advance(2)
+    if cursor.token.value in ("resultat", "ret") or not cursor.accept(LINKS, "returns") or not cursor.take(":"):
+        return None
+    written = type_syntax(cursor) if at_type(cursor) else None
+    return written if cursor.token.first else None
+
+
 def _result(cursor: Cursor) -> TypeSyntax:
     if cursor.at("(") and at_type(cursor, 1):
         opening = cursor.advance()

@@ -42,6 +42,7 @@ class Sections:
             self.name, self.heading, self.is_empty = clause.section, clause.token, True
             self.in_body = clause.complete if kind in ("heading", "program") else False
         elif kind == "declare":
+            self.adopt_parameters(clause)
             self.name, self.is_empty = "" if self.name in ("title", "exercise") else self.name, False
         elif kind not in _NOT_CODE:
             self.in_body = (self.in_body or kind == "begin" or not self.body_ahead()) and not self.ends_unit(kind)
@@ -51,6 +52,14 @@ class Sections:
         elif self.in_body or kind not in _NOT_CODE:
             self.bodiless_routine = None
         self.open_switches = max(0, self.open_switches + (kind == "switch") - (kind == "end_switch"))
+
+    def adopt_parameters(self, clause: Clause) -> None:
+        """A routine whose heading has no brackets lists its parameters under `Entrée` or `Paramètres`."""
+        heading = self.bodiless_routine
+        if self.name == "inputs" and heading and "(" not in self.cursor.text[heading.start : heading.end]:
+            heading.node.parameters += [
+                tree.Parameter(*found.span, found.name, found.type, "unmarked") for found in clause.declarations
+            ]
 
     def ends_unit(self, kind: str) -> bool:
         return kind in ("end", "end_routine", "end_program") and not self.open_switches
@@ -64,7 +73,9 @@ class Sections:
             raise Mistake(
                 syntax.OUT_OF_PLACE.at(clause.span, sign="Alors", after=cursor.excerpt(*cursor.peek(-2).span))
             )
-        if not (cursor.at_clause_end() or self.may_go_on(clause)):
+        if clause.kind == "simple" and cursor.at_next_statement():
+            cursor.link("next_statement")
+        elif not (cursor.at_clause_end() or self.may_go_on(clause)):
             raise mistakes.unexpected(cursor)
         return clause
 
@@ -89,6 +100,9 @@ class Sections:
             cursor.go(cursor.line_end())
             return Clause("heading", token, cursor.end)
         kind, length = headings.heading_here(cursor)
+        if self.bodiless_routine and (result := cursor.attempt(routines.result_below)):
+            self.bodiless_routine.node.result = self.bodiless_routine.node.result or result
+            return Clause("heading", token, cursor.end)
         if kind not in ("prototypes", "routines") and headings.routine_here(cursor):
             return self.routine(token, cursor.accept(STATEMENTS, "function", "procedure"))
         if not kind or (kind not in headings.FRAMING and (self.open_switches or self.lists_a_variable())):

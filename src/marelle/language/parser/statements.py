@@ -1,13 +1,13 @@
 """Reads one clause of a body: a statement, or a line that opens, divides or closes a block."""
 
 from marelle.language import tree
-from marelle.language.diagnostics import syntax
+from marelle.language.diagnostics import blocks, syntax
 from marelle.language.diagnostics.model import Edit
 from marelle.language.lexer.tokens import Token
-from marelle.language.parser import assignments, input_output, mistakes, switches
+from marelle.language.parser import assignments, in_words, input_output, mistakes, sizing, switches
 from marelle.language.parser.clauses import Clause, simple
 from marelle.language.parser.cursor import Cursor, Mistake
-from marelle.language.parser.expressions import call, condition, expression, unsupported
+from marelle.language.parser.expressions import arguments, call, condition, expression, unsupported
 from marelle.language.parser.loops import for_loop
 from marelle.language.parser.phrases import LINKS, STATEMENTS
 from marelle.language.tree import Expression, Statement
@@ -16,6 +16,7 @@ from marelle.language.vocabulary import CLOSES
 _SIMPLE = frozenset({
     "read", "read_file", "read_line", "write", "write_line", "write_file", "new_line", "clear", "give", "increase",
     "decrease", "add", "swap", "resize", "open", "close", "call", "exit", "continue_", "stop", "return_", "import_",
+    "let", "go_to",
 })  # fmt: skip
 _SOFT_WHEN_CALLED = frozenset(
     {"give", "add", "call", "exit", "continue_", "case", "default", "forever", "next", "switch"}
@@ -29,6 +30,10 @@ def body_clause(cursor: Cursor) -> Clause:
     if token.value == "si" and following.value == "non" and (cursor.peek(2).first or cursor.at_command(2)):
         cursor.advance(2)
         return Clause("else_", token, cursor.end)
+    if token.kind == "[" and cursor.assigns(1):
+        return simple(token, *assignments.in_brackets(cursor))
+    if token.value in ("proc", "procedure") and following.value in cursor.routines:
+        return simple(cursor.advance(), *assignments.assignment_or_call(cursor))
     kind = keyword_here(cursor)
     if kind == "announce" and not _ends_line(cursor):
         return Clause("begin", token, cursor.advance().end)
@@ -69,7 +74,9 @@ def keyword_here(cursor: Cursor) -> str:
     if kind in ("read", "write", "resize") and after.kind in ("←", "=") and _arrow_is_decoration(cursor, kind):
         return kind
     called = after.kind == "(" and not after.first
-    if cursor.assigns() or (called and kind in ("give", "add", "call")):
+    if cursor.assigns() or (called and kind in ("give", "add", "call", "let")):
+        return ""
+    if (kind == "let" and not cursor.assigns(1)) or (kind == "with_" and after.first):
         return ""
     is_soft = kind in _SIMPLE or kind in _SOFT_WHEN_CALLED
     if is_soft and cursor.token.value in cursor.routines and (called or after.first or after.kind == ";"):
@@ -125,11 +132,18 @@ def _simple(cursor: Cursor, token: Token, kind: str) -> list[Statement]:
     if kind in ("open", "close"):
         return [input_output.file_command(cursor, token, kind)]
     if kind in ("give", "increase", "decrease", "add", "swap"):
-        return [assignments.in_words(cursor, token, kind)]
+        return [in_words.statement(cursor, token, kind)]
     if kind == "resize":
-        return [assignments.resize(cursor, token)]
+        return [sizing.resize(cursor, token)]
     if kind == "call":
         return assignments.explicit_call(cursor)
+    if kind == "let":
+        return assignments.assignment_or_call(cursor)
+    if kind == "go_to" and cursor.at("("):
+        values = arguments(cursor)
+        return [tree.CallStatement(*cursor.since(token), call("aller_à", cursor.since(token), *values))]
+    if kind == "go_to":
+        raise unsupported(token, "Les sauts (« Aller à »)")
     if kind == "import_":
         raise unsupported(token, "Les algorithmes en plusieurs fichiers")
     if cursor.at("(") and cursor.peek(2 if kind == "stop" and cursor.peek().kind == "number" else 1).kind == ")":
@@ -171,12 +185,26 @@ def _structure(cursor: Cursor, token: Token, kind: str) -> Clause:
         return switches.heading(cursor, token)
     if kind == "case":
         return switches.label(cursor, token)
+    if kind == "with_":
+        subject = expression(cursor)
+        return Clause(kind, token, cursor.end, subject, cursor.heading_end("do"))
     if kind in ("else_", "default"):
         end = cursor.end
+        if kind == "else_" and cursor.attempt(_tests_without_if):
+            raise Mistake(blocks.ELSE_WITH_A_TEST.at(cursor.since(token), edit=Edit(end, end, " Si")))
         if not cursor.take("→"):
             cursor.heading_end("then", "do")
         return Clause(kind, token, end)
     return _bare_word(cursor, token, kind)
+
+
+def _tests_without_if(cursor: Cursor) -> bool | None:
+    """`Sinon x < 0 Alors`, `Sinon (x < 0)`"""
+    if cursor.token.first or cursor.keyword():
+        return None
+    compares = cursor.at("(") or not cursor.assigns()
+    test = expression(cursor)
+    return bool(cursor.sees(STATEMENTS, "then") or (compares and isinstance(test, tree.Comparison))) or None
 
 
 def _bare_word(cursor: Cursor, token: Token, kind: str) -> Clause:

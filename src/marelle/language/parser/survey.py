@@ -20,7 +20,8 @@ def survey(cursor: Cursor) -> list[int]:
         keyword, length = STATEMENTS.match(tokens, index)
         heading, words = HEADINGS.match(tokens, index)
         if keyword in ("function", "procedure"):
-            if name := _routine_name(tokens, index + length):
+            name = _routine_name(tokens, index + length)
+            if name and not (token.value == "proc" and tokens[name].value in cursor.routines):
                 cursor.routines[tokens[name].value] = name
         elif name := _type_name(tokens, index, keyword, words if heading == "types" else 0):
             cursor.type_names.add(tokens[name - 1].value)
