@@ -88,3 +88,9 @@ def test_the_bare_texts_of_the_reference_are_values(program, passes):
     manifest = '[[controles]]\nnom = "essai"\ncompare = "valeurs"\nhasard = {nombre = 4, entree = "{mot(6)}"}'
     exercise = exercise_of(manifest, "print('Un mot de 6 lettres ?')\nprint(input()[::-1])")
     assert grade(exercise, f"mot = input('Tapez : ')\n{program}").passed is passes
+
+
+@pytest.mark.parametrize(("prompt", "passes"), [("[1/2/n] ", True), ("n (1-9) ", True), ("***", False)])
+def test_a_prompt_needs_no_word_but_is_no_part_of_the_drawing(prompt, passes):
+    exercise = exercise_of('[[controles]]\nnom = "essai"\ncas = [{entree=[2], sortie=["**"]}]')
+    assert grade(exercise, f"print('*' * int(input({prompt!r})))").passed is passes

@@ -20,7 +20,7 @@ PROGRAMS = sorted(BUILT_IN.rglob("*.algo"))
 
 @pytest.mark.parametrize("path", OTHER_ANSWERS, ids=lambda path: path.name)
 def test_another_right_answer_passes(path):
-    exercise, runner = open_exercise(BUILT_IN / path.stem), DirectRunner()
+    exercise, runner = open_exercise(BUILT_IN / path.name.partition(".")[0]), DirectRunner()
     [file] = [name for name in exercise.spellings(exercise.files[0]) if name.endswith(path.suffix)]
     grade = Grader(exercise, runner).grade(Work({file: path.read_text("utf-8")}), runner)
     assert [(verdict.check.name, verdict.failure) for verdict in grade.verdicts if not verdict.passed] == []

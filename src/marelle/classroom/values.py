@@ -1,10 +1,12 @@
 """The values that cross between a program and its grader: plain data, written as Python literals or as JSON."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 MOST_ITEMS = 100_000
 MOST_DEPTH = 30
 MOST_BITS = 100_000
+_READABLE = 70
 
 
 class Opaque(NamedTuple):
@@ -71,6 +73,22 @@ def decode(data: Any, depth: int = 0) -> Any:
 def printable(text: str) -> str:
     """Without the lone surrogates that no file can hold."""
     return text.encode("utf-8", "replace").decode("utf-8")
+
+
+def laid_out(values: Sequence[object], french: bool = False) -> str:
+    """Separated by commas. A grid that is too long to read on one line gets a line a row."""
+
+    def one(value: object) -> str:
+        text = show(value, french)
+        if isinstance(value, list) and is_grid(value) and len(text) > _READABLE:
+            return "[" + ",\n ".join(show(row, french) for row in value) + "]"
+        return text
+
+    return ", ".join(map(one, values))
+
+
+def is_grid(value: object) -> bool:
+    return isinstance(value, list) and len(value) > 1 and all(isinstance(row, list) for row in value)
 
 
 def show(value: object, french: bool = False) -> str:

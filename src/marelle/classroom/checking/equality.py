@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from marelle.classroom.exercise.model import Comparison
-from marelle.classroom.values import Opaque
+from marelle.classroom.values import Opaque, is_grid
 
 
 def same(expected: Any, obtained: Any, comparison: Comparison = Comparison.EXACT, tolerance: float = 0) -> bool:
@@ -25,6 +25,15 @@ def same(expected: Any, obtained: Any, comparison: Comparison = Comparison.EXACT
             and all(same(*pair, comparison, tolerance) for pair in zip(expected, obtained, strict=True))
         )
     return type(expected) is type(obtained) and bool(expected == obtained)
+
+
+def first_wrong_cell(expected: Any, obtained: Any, tolerance: float = 0) -> tuple[int, int] | None:
+    """Of two grids of one shape: its row and its column, counted from 1."""
+    if not (is_grid(expected) and is_grid(obtained) and list(map(len, expected)) == list(map(len, obtained))):
+        return None
+    cells = ((y, x) for y, row in enumerate(expected) for x in range(len(row)))
+    wrong = ((y + 1, x + 1) for y, x in cells if not same(expected[y][x], obtained[y][x], Comparison.LOOSE, tolerance))
+    return next(wrong, None)
 
 
 def _same_items(expected: Any, left: list[Any], tolerance: float) -> bool:

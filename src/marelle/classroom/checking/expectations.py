@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from marelle.classroom.checking.equality import same
+from marelle.classroom.checking.equality import first_wrong_cell, same
 from marelle.classroom.checking.lines import first_difference, lines_of, result_lines, without_prompts
 from marelle.classroom.checking.places import Lexicon
 from marelle.classroom.checking.reading import Reader, reference_values
 from marelle.classroom.checking.verdict import Failure, shortened
 from marelle.classroom.exercise.model import Aspect, Case, Check, Comparison
 from marelle.classroom.jobs import Outcome
-from marelle.classroom.values import show
+from marelle.classroom.values import laid_out, show
 
 Expected = Mapping[Aspect, Any]
 
@@ -65,7 +65,7 @@ class Comparer:
         elif same(expected, outcome.result, Comparison.LOOSE):
             message = "Les valeurs sont les bonnes, mais un tuple (…) n’est pas une liste […]."
         else:
-            message = "La fonction ne renvoie pas la valeur attendue."
+            message = "La fonction ne renvoie pas la valeur attendue." + self._where([expected], [outcome.result])
         return Failure(message, self._show([expected]), self._show([outcome.result]))
 
     def _arguments(self, case: Case, expected: list[Any], obtained: Any) -> Failure | None:
@@ -75,7 +75,8 @@ class Comparer:
             message = "La fonction modifie un argument, qui devait rester tel quel."
         else:
             message = "Après l’appel, les arguments n’ont pas les valeurs attendues."
-        return Failure(message, self._show(expected), self._show(obtained if type(obtained) is list else [obtained]))
+        after = obtained if type(obtained) is list else [obtained]
+        return Failure(message + self._where(expected, after), self._show(expected), self._show(after))
 
     def _values(self, expected: list[Any], outcome: Outcome) -> Failure | None:
         if self._reader.finds(expected, outcome):
@@ -84,8 +85,16 @@ class Comparer:
         message = "Les résultats affichés ne sont pas ceux attendus."
         return Failure(message, shortened(wanted) or "(aucun résultat)", _screen(outcome))
 
+    def _where(self, expected: list[Any], obtained: list[Any]) -> str:
+        """In ranks, since the pupil's indices may start anywhere."""
+        cells = (first_wrong_cell(*pair, self._check.tolerance) for pair in zip(expected, obtained, strict=False))
+        if cell := next(filter(None, cells), None):
+            row, column = ("1re" if rank == 1 else f"{rank}e" for rank in cell)
+            return f" La première différence est à la {row} ligne, dans la {column} colonne."
+        return ""
+
     def _show(self, values: list[Any]) -> str:
-        return shortened(", ".join(show(value, self._french) for value in values))
+        return shortened(laid_out(values, self._french))
 
 
 def _output(expected: list[str], outcome: Outcome) -> Failure | None:

@@ -8,6 +8,7 @@ from marelle.classroom.checking.reference import Reference, job_for
 from marelle.classroom.checking.verdict import Failure, Grade, State, Verdict, Work, shortened
 from marelle.classroom.exercise.model import Case, Check, Exercise, Kind
 from marelle.classroom.jobs import Job, Outcome, Runner
+from marelle.classroom.values import laid_out
 
 _MOST_NOTES = 20
 
@@ -110,7 +111,9 @@ def _is_fatal(outcome: Outcome) -> bool:
 
 
 def _describe(case: Case, french: bool) -> str:
-    what = case.description or (case.call(french) if case.function else "le programme")
+    arguments = laid_out(case.arguments, french)
+    call = f"{case.function}(\n{arguments})" if "\n" in arguments else case.call(french)
+    what = case.description or (call if case.function else "le programme")
     if not case.entries:
         return shortened(what)
     entries = " ; ".join(case.entries)

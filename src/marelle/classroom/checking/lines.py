@@ -25,12 +25,13 @@ def without_prompts(reference: Outcome) -> list[str]:
 def result_lines(outcome: Outcome, expected: list[str]) -> list[str]:
     """The output without its prompts and its title, whatever their wording."""
     vocabulary = _words(" ".join(expected))
+    letters = set("".join(expected))
     kept: list[str] = []
     for number, lines in enumerate(stretches(outcome)):
         before_read = number < len(outcome.reads)
         for place, line in enumerate(lines, 1):
             is_wording = not _words(line) <= vocabulary
-            is_prompt = before_read and (is_wording or (place == len(lines) and line.endswith(("?", ":", "=", ">"))))
+            is_prompt = before_read and (is_wording or (place == len(lines) and _could_ask(line, letters)))
             is_title = not kept and is_wording and (line.endswith(":") or not vocabulary)
             if line in expected or not (is_prompt or is_title):
                 kept.append(line)
@@ -43,6 +44,11 @@ def first_difference(expected: list[str], obtained: list[str]) -> int | None:
         return None
     pairs = enumerate(zip(expected, obtained, strict=False), 1)
     return next((number for number, (one, other) in pairs if one != other), min(len(expected), len(obtained)) + 1)
+
+
+def _could_ask(line: str, expected_letters: set[str]) -> bool:
+    """A prompt may have no word at all: `n ?`, `[o/n]`."""
+    return line.endswith(("?", ":", "=", ">")) or not set(filter(str.isalpha, line)) <= expected_letters
 
 
 def _words(text: str) -> set[str]:

@@ -70,7 +70,9 @@ class _Recognition:
         self._notes += causes[:3]
         if best.found.file.name != name:
             self._notes.append(f"Le fichier « {best.found.file.name} » a été pris pour {name}.")
-        if rivals := [f"« {other.found.path} »" for other in candidates if other.text != best.text]:
+        # Where the language is a choice, pupils often leave the other language's starter file beside theirs.
+        unused = [self._exercise.starter.get(other, "") for other in self._exercise.spellings(file) if other != name]
+        if rivals := [f"« {other.found.path} »" for other in candidates if other.text not in (best.text, *unused)]:
             self._notes.append(
                 f"À vérifier : plusieurs fichiers pouvaient être {name}. "
                 f"« {best.found.path} » a été noté, plutôt que {' ou '.join(rivals[:5])}."

@@ -11,6 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from marelle.classroom.checking.verdict import Grade, State, Work, french_number
 from marelle.classroom.exercise.model import Exercise
 from marelle.classroom.results.rows import Row
+from marelle.classroom.typography import unbreakable
 from marelle.play.wording import counted
 
 _BANDS = 10
@@ -57,7 +58,11 @@ def class_page(exercise: Exercise, rows: Sequence[Row]) -> bytes:
 def statement_page(exercise: Exercise) -> bytes:
     from markdown_it import MarkdownIt
 
-    body = MarkdownIt("commonmark", {"html": False}).enable("table").render(exercise.statement)
+    markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
+    blocks = markdown.parse(exercise.statement)
+    for piece in (piece for block in blocks for piece in block.children or () if piece.type == "text"):
+        piece.content = unbreakable(piece.content)
+    body = markdown.renderer.render(blocks, markdown.options, {})
     return _render("statement.html", exercise=exercise, body=body)
 
 
@@ -74,5 +79,5 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(number=french_number, counted=counted)
+    environment.filters.update(number=french_number, counted=counted, prose=unbreakable)
     return environment
