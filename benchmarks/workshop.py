@@ -36,7 +36,7 @@ SORT = """\
 Variables T : tableau[1..60] d'entiers
 tour, i, j, x : entier
 Début
-Pour tour de 1 à 32 Faire
+Pour tour de 1 à 36 Faire
     Pour i de 1 à 60 Faire
         T[i] ← aléa(1, 99)
     FinPour
@@ -59,7 +59,12 @@ window.until = (test) => new Promise((done) => {
     const observer = new MutationObserver(() => test() && (observer.disconnect(), done(performance.now())));
     observer.observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
 });
-window.editable = until(() => document.querySelector(".cm-content"));
+until(() => document.querySelector(".cm-content")).then(() => requestAnimationFrame(() => {
+    document.querySelector(".cm-content").focus();
+    document.execCommand("insertText", false, "// Essai ");
+}));
+window.progressShown = until(() => document.querySelector("[role=progressbar]"));
+window.typed = until(() => document.querySelector(".cm-content")?.textContent.includes("// Essai"));
 window.checked = until(() => document.querySelector(".problem-count span"));
 """
 KEYSTROKE = """() => {
@@ -116,7 +121,8 @@ def measure_loading(page, server):
     asked = []
     page.context.on("request", lambda request: asked.append(request.url.removeprefix(server.url) or "index.html"))
     page.goto(server.url)
-    tell("Editor takes typing (target 1 s)", f"{page.evaluate('editable'):.0f} ms")
+    tell("Editor takes typing (target 1 s)", f"{page.evaluate('typed'):.0f} ms")
+    tell("The engine's progress is shown", f"{page.evaluate('progressShown'):.0f} ms")
     tell("Engine ready, first check shown", f"{page.evaluate('checked') / 1000:.1f} s")
     Bench(page).run()
     names = set(asked) & set(server.site)
@@ -160,6 +166,7 @@ def measure_timeline(page):
     bench.button("Pas à pas").click()
     expect(bench.timeline).to_have_value("0")
     steps = int(bench.timeline.get_attribute("max"))
+    assert steps >= 100_000
     tell(f"Running and recording {steps:,} steps", f"{page.evaluate('performance.now()') - start:.0f} ms")
     tell("Jump to any step", spread([page.evaluate(SEEK, turn * 38_183 % steps) for turn in range(1, 41)]))
     tell("Frames while dragging the timeline", spread(page.evaluate(FRAMES, True)))

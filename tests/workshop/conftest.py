@@ -19,7 +19,7 @@ expect.set_options(timeout=PATIENCE_MS)
 @pytest.fixture(scope="session")
 def site():
     """Every file of the site, by its path. The page is built again if its sources changed."""
-    subprocess.run([sys.executable, ROOT / "hatch_build.py"], check=True)
+    subprocess.run([sys.executable, ROOT / "hatch_build.py", "tools"], check=True)
     return publish.assemble()
 
 

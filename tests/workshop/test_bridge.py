@@ -130,3 +130,25 @@ def test_a_deep_stack_says_how_many_calls_are_left_out():
 def test_the_cells_that_a_step_compares_are_marked():
     value = last_value("T ← [5, 6, 7, 8]\ni ← 2\nSi T[0] > T[i + 1] Alors\nÉcrire i\nFinSi", "T")
     assert [cell["mark"] for cell in value["cells"]] == ["used", "", "", "used"]
+
+
+def test_a_call_that_has_returned_is_gone_from_the_present():
+    played = script("Procédure p()\nDébut\nÉcrire 1\nFin\nDébut\np()\nFin")
+    end = len(call("stepping.trace", script=played)["lines"])
+    depths = [len(call("stepping.moment", script=played, index=index)["frames"]) for index in (end - 1, end)]
+    assert depths == [2, 1]
+
+
+def test_a_page_of_the_table_has_no_empty_column():
+    page = call("stepping.rows", script=script("a ← 1\nb ← 2\nÉcrire a"), start=1, stop=2)
+    assert (page["headings"], page["rows"]) == (["Étape", "Ligne", "Instruction", "b"], [["2", "2", "b ← 2", "2"]])
+
+
+def test_each_routine_has_its_own_flowchart_on_paper():
+    pages = call("viewing.flowchart_pages", source="Procédure p()\nDébut\nÉcrire 1\nFin\nDébut\np()\nFin")
+    assert [page.count('class="routine"') for page in pages] == [1, 1]
+
+
+def test_a_routine_named_like_a_built_in_is_a_name():
+    source = "Fonction abs(n : entier) : entier\nDébut\nRetourner n\nFin\nDébut\nÉcrire abs(1), racine(4)\nFin"
+    assert [source[name["from"] : name["to"]] for name in call("writing.check", source=source)["names"]] == ["abs"] * 2

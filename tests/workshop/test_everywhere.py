@@ -106,3 +106,16 @@ def test_it_works_offline_after_one_visit_and_an_update_keeps_the_drafts(new_con
     page.keyboard.press("Escape")
     bench.button("Exemples").click()
     expect(page.get_by_text("Tours de Hanoï")).to_be_visible()
+
+
+@pytest.mark.parametrize("size", [PHONE, {"width": 1280, "height": 720}], ids=["phone", "projector"])
+def test_a_sort_s_line_bars_and_timeline_share_one_screen(bench, page, size):
+    page.set_viewport_size(size)
+    if size != PHONE:
+        bench.button("Grands caractères, pour projeter").click()
+    bench.step(SORT)
+    bench.seek(2)
+    page.get_by_label("Barres").check()
+    for part in (page.locator(".cm-current"), page.locator(".bars"), bench.timeline):
+        expect(part).to_be_in_viewport(ratio=0.95)
+    page.get_by_label("Cases").check()

@@ -83,3 +83,12 @@ def test_a_program_reads_the_files_it_is_given_and_shows_those_it_writes(bench, 
     expect(panel).to_contain_text("bé")
     bench.run()
     expect(panel.locator(".file", has_text="b.txt")).to_contain_text("bébé")
+
+
+def test_a_game_s_whole_screen_and_its_variables_are_in_sight_while_it_waits(bench, page):
+    source = 'Répéter\nsystem("clear")\nÉcrire "haut"\nPour i de 1 à 11 Faire\nÉcrire i\nFinPour\nLire n\nJusqu’à n = 0'
+    bench.run(source, until="En attente d’une saisie")
+    for turn in "123456":
+        bench.enter(turn)
+        expect(bench.variable("n")).to_have_text(turn)
+    expect(bench.console).to_be_in_viewport(ratio=1)

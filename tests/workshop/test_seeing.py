@@ -1,8 +1,10 @@
 """The timeline, and the views that move with it."""
 
+import re
 import subprocess
 import sys
 
+import pytest
 from playwright.sync_api import expect
 
 SUM = "s ← 0\nPour i de 1 à 3 Faire\n    s ← s + i\n    Écrire s\nFinPour"
@@ -108,3 +110,50 @@ def test_each_view_downloads_and_prints(bench, page):
     assert files["Sans titre.csv"].read_text(encoding="utf-8-sig").startswith("Étape,Ligne,Instruction,s,i")
     assert files["Sans titre.svg"].read_text(encoding="utf-8").startswith("<svg")
     assert subprocess.check_output([sys.executable, files["Sans titre.py"]], text=True).split() == ["1", "3", "6"]
+
+
+def test_the_current_line_is_in_sight_far_down_a_text_of_wrapped_lines(bench, page):
+    bench.step("x ← 1\n" + f"// {'un mot ' * 30}\n" * 150 + "x ← 2\n" + "// suite\n" * 50)
+    bench.seek(1)
+    expect(page.locator(".cm-current")).to_have_text("x ← 2")
+    expect(page.locator(".cm-current")).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_presenter_s_remote_turns_the_steps(bench, page):
+    bench.step(SUM)
+    for key, position in (("PageDown", "1"), ("PageDown", "2"), ("PageUp", "1")):
+        bench.timeline.press(key)
+        expect(bench.timeline).to_have_value(position)
+
+
+def test_the_panes_can_be_resized_by_hand_and_by_keyboard(bench, page):
+    def width():
+        return page.locator(".workbench-text").bounding_box()["width"]
+
+    splitter, before = page.get_by_role("separator", name="Largeur de l’éditeur"), width()
+    splitter.hover()
+    page.mouse.down()
+    page.mouse.move(450, 400)
+    page.mouse.up()
+    expect(splitter).to_have_attribute("aria-valuenow", "35")
+    assert width() == pytest.approx(450 - 16, abs=8)
+    splitter.press("ArrowRight")
+    expect(splitter).to_have_attribute("aria-valuenow", re.compile("39|40"))
+    splitter.dblclick()
+    expect(splitter).to_have_attribute("aria-valuenow", "50")
+    assert width() == before
+
+
+def test_a_wide_trace_table_fits_on_paper(bench, page):
+    page.evaluate("window.print = () => {}")
+    bench.run("".join(f"variable_{rank} ← {rank}\n" for rank in range(25)))
+    bench.tab("Trace").get_by_role("button", name="Imprimer").click()
+    page.emulate_media(media="print")
+    page.set_viewport_size({"width": 1000, "height": 700})
+    expect(page.locator(".sheet th").last).to_be_in_viewport(ratio=0.9)
+
+
+def test_the_browser_s_own_print_has_the_whole_text(bench, page):
+    bench.write("x ← 1\n" * 300)
+    page.evaluate("dispatchEvent(new Event('afterprint')); dispatchEvent(new Event('beforeprint'))")
+    expect(page.locator(".sheet li")).to_have_count(300)

@@ -113,13 +113,15 @@ def test_a_stale_page_is_not_exported(site, tmp_path, monkeypatch):
 
 
 def test_the_digest_follows_the_sources_alone(tmp_path):
-    (tmp_path / "node_modules").mkdir()
-    (tmp_path / "main.ts").write_text("1")
-    before = freshness.digest_sources(tmp_path)
-    (tmp_path / "node_modules" / "other.js").write_text("1")
-    assert freshness.digest_sources(tmp_path) == before
-    (tmp_path / "main.ts").write_text("2")
-    assert freshness.digest_sources(tmp_path) != before
+    web = tmp_path / "web"
+    (web / "node_modules").mkdir(parents=True)
+    digests = [freshness.digest_sources(web)]
+    (web / "node_modules" / "other.js").write_text("1")
+    assert freshness.digest_sources(web) == digests[0]
+    for path, text in ((web / "main.ts", "1"), (web / "main.ts", "2"), (tmp_path / "LICENSE", "1")):
+        path.write_text(text)
+        digests.append(freshness.digest_sources(web))
+    assert len(set(digests)) == 4
 
 
 def test_the_page_gets_the_installed_package(site):

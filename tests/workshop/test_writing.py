@@ -1,7 +1,7 @@
 """The editor, and the ways a program comes in and goes out."""
 
 from playwright.sync_api import expect
-from support.browser import Bench
+from support.browser import PHONE, Bench
 
 INDENTED = """\
 Algorithme Essai
@@ -128,3 +128,29 @@ def test_a_file_that_is_no_algorithm_is_refused_by_name(bench, page):
     pick(page, "sujet.pdf", b"%PDF-1.7\n\x00\x01\x02")
     expect(page.get_by_role("alert")).to_contain_text("« sujet.pdf » ne s’ouvre pas")
     assert bench.text == "mien ← 1"
+
+
+def test_a_variable_named_like_a_heading_keeps_its_type_s_colour(bench, page):
+    bench.write("Auteur : un élève\nVariables\n    nom : chaîne\nDébut\nLire nom\nFin")
+    expect(page.locator(".tok-type")).to_have_text("chaîne")
+
+
+def test_undo_and_breakpoints_outlive_a_visit_to_another_section(bench, page):
+    bench.write("a ← 1")
+    page.keyboard.press("F9")
+    page.evaluate("location.hash = '#/nulle-part'")
+    page.get_by_role("link", name="l’atelier").click()
+    expect(page.locator(".cm-breakpoint")).to_have_text("1")
+    bench.editor.press("ControlOrMeta+z")
+    expect(page.locator(".cm-placeholder")).to_be_visible()
+
+
+def test_a_phone_has_buttons_to_undo_and_to_indent(new_context, site_url):
+    page = new_context(viewport=PHONE, is_mobile=True, has_touch=True).new_page()
+    page.goto(site_url)
+    bench = Bench(page)
+    bench.write("a ← 1")
+    bench.button("Décaler à droite").tap()
+    assert bench.text == "    a ← 1"
+    bench.button("Annuler").tap()
+    assert bench.text == "a ← 1"

@@ -5,10 +5,14 @@ import os
 from pathlib import Path
 
 STAMP = "sources.sha256"
+_INPUTS_BESIDE = ("LICENSE", "hatch_build.py")
 
 
 def digest_sources(web: Path) -> str:
     digest = hashlib.sha256()
+    for name in _INPUTS_BESIDE:
+        if (path := web.parent / name).is_file():
+            digest.update(hashlib.sha256(path.read_bytes()).digest())
     for folder, folders, names in os.walk(web):
         folders[:] = sorted(name for name in folders if name != "node_modules" and not name.startswith("."))
         for path in sorted(Path(folder, name) for name in names if not name.startswith(".")):

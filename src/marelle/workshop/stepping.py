@@ -2,6 +2,7 @@
 
 import json
 from functools import cached_property, lru_cache
+from itertools import compress
 
 from marelle.engine.files import MemoryFiles
 from marelle.engine.record import State, record
@@ -102,26 +103,32 @@ def trace(script: Json) -> Json:
 
 @exposed
 def moment(script: Json, index: int) -> Json:
+    """The index past the last step is the present, where a call that has returned is gone."""
     replay = _replay(script)
     # A record that ran out of time may be shorter when it is made again.
     position = min(index, len(replay.record) - 1)
     seen = replay.moments.at(position)
     assert seen.step
+    calls = seen.calls[:-1] if index > position and seen.step.kind == "return" and seen.calls[1:] else seen.calls
     return {
         "index": index,
         "place": replay.page.place(seen.step.span),
         "box": seen.step.span,
         "narration": seen.sentence,
         "truth": seen.step.truth,
-        "frames": describe_calls(seen.calls, seen.step, replay.record.analysis.program.text_base),
+        "frames": describe_calls(calls, seen.step, replay.record.analysis.program.text_base),
         "transcript": replay.transcript(replay.record.state(position)),
     }
 
 
 @exposed
 def rows(script: Json, start: int, stop: int) -> Json:
+    """Without the columns that these steps leave empty, which would push the others out of sight."""
     sheet = _replay(script).table.sheet(start, stop)
-    return {"headings": sheet.headings, "start": start, "rows": list(sheet.rows())}
+    found = list(sheet.rows())
+    filled = list(map(any, zip(*found, strict=True)))
+    headings, *kept = (list(compress(row, filled)) for row in (sheet.headings, *found))
+    return {"headings": headings, "start": start, "rows": kept}
 
 
 @exposed

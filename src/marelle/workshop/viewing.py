@@ -26,6 +26,15 @@ def flowchart(source: str) -> str | None:
 
 
 @exposed
+def flowchart_pages(source: str) -> list[str]:
+    """For paper: a picture for each routine, since the whole would be shrunk past reading."""
+    from marelle.views.flowchart import flowcharts, to_svg
+
+    analysis = _sound(source)
+    return [to_svg([chart]) for chart in flowcharts(analysis)] if analysis else []
+
+
+@exposed
 def python(source: str) -> list[tuple[str, str]] | None:
     from marelle.views.python import to_python
 

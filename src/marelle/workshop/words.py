@@ -38,6 +38,10 @@ _ROLES = {
     "program": "title",
     "prose": "prose",
 }
+_ALGOBOX = (
+    *("TRACER_POINT", "TRACER_SEGMENT", "EFFACER_GRAPHIQUE", "AFFICHERCALCUL"),
+    *("APPELER_FONCTION", "FONCTIONS_UTILISEES", "VARIABLES_FONCTION"),
+)
 _COMPLETED = ("program", "variables", "constants", "types", "true", "false", "div", "mod", "step", "end_of_file")
 _NOT_COMPLETED = ("announce", "import_", "end_else", "end_case", "end_program", "quelconque", "pointer")
 
@@ -49,7 +53,7 @@ def _key(spelling: str) -> str:
 @cache
 def coloured_words() -> dict[str, tuple[str, str]]:
     """The colour and the role of each spelling, without its case, accents and joints. Later tables win."""
-    words: dict[str, tuple[str, str]] = {}
+    words = dict.fromkeys(map(_key, _ALGOBOX), ("keyword", ""))
     for table in (vocabulary.HEADINGS, vocabulary.TYPES, vocabulary.LINKS, vocabulary.OPERATORS, vocabulary.STATEMENTS):
         for kind, spellings in table.items():
             colour = "type" if table is vocabulary.TYPES else "constant" if kind in ("true", "false") else "keyword"
@@ -77,5 +81,5 @@ def _completions() -> list[tuple[str, str, str]]:
     found += [
         (spellings[0], "type", "type") for kind, spellings in vocabulary.TYPES.items() if kind not in _NOT_COMPLETED
     ]
-    summaries = {form.names[0]: form.summary for form in reversed(BUILTINS)}
+    summaries = {form.names[0]: re.sub("`(.*?)`", r"« \1 »", form.summary) for form in reversed(BUILTINS)}
     return found + [(name, "function", summary) for name, summary in summaries.items()]

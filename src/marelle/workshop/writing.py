@@ -26,13 +26,15 @@ def check(source: str) -> Json:
     page, coloured = Page(analysis.source), coloured_words()
     nodes = list(walk(analysis.program))
     names = [node for node in nodes if type(node) is tree.Name]
+    routines = {routine.name.text for routine in analysis.program.routines}
     return {
         "problems": [page.problem(found) for found in analysis.diagnostics[:_MOST_PROBLEMS]],
         "hasRepairs": any(found.edit for found in analysis.diagnostics),
         "names": [
             page.range(name.span)
             for name in names
-            if fold(name.text) in coloured and analysis.source.excerpt(name.span) == name.text
+            if (name.text in routines or fold(name.text) in coloured)
+            and analysis.source.excerpt(name.span) == name.text
         ],
         "symbols": list(_symbols(analysis)),
         "usesFiles": any(isinstance(node, (tree.Read, tree.Write)) and node.file for node in nodes),

@@ -1,6 +1,7 @@
-import { Prec } from "@codemirror/state";
+import { historyField } from "@codemirror/commands";
+import { EditorState, Prec } from "@codemirror/state";
 import { EditorView, keymap, placeholder, type ViewUpdate } from "@codemirror/view";
-import { computed, effect } from "@preact/signals";
+import { computed, effect, untracked } from "@preact/signals";
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Session } from "../workbench/Session.ts";
@@ -19,6 +20,13 @@ interface Props {
   onLaunch: (how: "run" | "step") => void;
 }
 
+// A look at a lesson and back must not cost the pupil the way to undo.
+const KEPT = { history: historyField };
+const putAway = new WeakMap<Session, unknown>();
+
+// Wrapped lines far from sight have guessed heights, which each scroll makes truer.
+const SETTLING_FRAMES = 4;
+
 export function Editor({ session, view, onLaunch }: Props) {
   const host = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
@@ -27,6 +35,7 @@ export function Editor({ session, view, onLaunch }: Props) {
     const stops = [followSource, followProblems, followStep].map((follow) => follow(editor, session));
     return () => {
       for (const stop of stops) stop();
+      putAway.set(session, editor.state.toJSON(KEPT));
       editor.destroy();
     };
   }, [session]);
@@ -44,21 +53,22 @@ function create(session: Session, parent: HTMLElement, onLaunch: Props["onLaunch
       session.breakpoints.value = breakpointLines(state);
     }
   };
-  session.breakpoints.value = new Set();
-  return new EditorView({
-    parent,
+  const config = {
     doc: session.source.peek(),
     extensions: [
       Prec.high(keymap.of([{ key: "Mod-Enter", run: launch("run"), shift: launch("step") }])),
       pseudoCode,
       completion(() => session.checker.report.peek()?.symbols ?? []),
       basics("Algorithme"),
-      breakpoints,
+      breakpoints(session.breakpoints.peek()),
       marks,
       placeholder("Écrivez votre algorithme ici, ou partez d’un exemple."),
       EditorView.updateListener.of(report),
     ],
-  });
+  };
+  const earlier = putAway.get(session);
+  const state = earlier ? EditorState.fromJSON(earlier, config, KEPT) : EditorState.create(config);
+  return new EditorView({ parent, state });
 }
 
 /** The text may also change from outside, when another tab edits the same draft. */
@@ -78,9 +88,18 @@ function followProblems(editor: EditorView, session: Session) {
 }
 
 function followStep(editor: EditorView, session: Session) {
-  return computed(() => highlightOf(session)).subscribe((place) => {
-    editor.dispatch({ effects: highlightStep(editor.state, place) });
-    if (place) scrollTo(editor, place.from);
+  const highlight = computed(() => highlightOf(session));
+  return effect(() => {
+    const place = highlight.value;
+    untracked(() => editor.dispatch({ effects: highlightStep(editor.state, place) }));
+    if (!place) return;
+    let frame = 0;
+    const settle = (left: number) => {
+      scrollTo(editor, place.from);
+      if (left > 0) frame = requestAnimationFrame(() => settle(left - 1));
+    };
+    settle(SETTLING_FRAMES);
+    return () => cancelAnimationFrame(frame);
   });
 }
 
@@ -100,5 +119,5 @@ function scrollTo(editor: EditorView, position: number) {
   const { top, height } = editor.lineBlockAt(position);
   const { scrollTop, clientHeight } = editor.scrollDOM;
   if (top < scrollTop || top + 2 * height > scrollTop + clientHeight)
-    editor.scrollDOM.scrollTop = top - clientHeight / 2;
+    editor.scrollDOM.scrollTop = top - Math.max(0, clientHeight - height) / 2;
 }

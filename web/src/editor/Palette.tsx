@@ -1,34 +1,64 @@
 import { snippet } from "@codemirror/autocomplete";
-import { insertBlankLine } from "@codemirror/commands";
+import { indentLess, indentMore, insertBlankLine, redo, undo } from "@codemirror/commands";
 import type { EditorView } from "@codemirror/view";
-import type { RefObject } from "preact";
+import { IndentDecrease, IndentIncrease, Redo2, Undo2 } from "lucide";
+import type { ComponentChildren, RefObject } from "preact";
+import { Icon } from "../ui/Icon.tsx";
 import { vocabulary } from "./vocabulary.ts";
+
+interface Key {
+  face: ComponentChildren;
+  title: string;
+  kind?: "sign";
+  act: (editor: EditorView) => unknown;
+}
+
+// A phone's keyboard has neither Ctrl + Z nor Tab.
+const IS_TOUCHED = matchMedia("(pointer: coarse)").matches;
+const UNDO = [["Annuler", Undo2, undo]] as const;
+const OTHER_KEYS = [
+  ["Décaler à droite", IndentIncrease, indentMore],
+  ["Décaler à gauche", IndentDecrease, indentLess],
+  ["Rétablir", Redo2, redo],
+] as const;
 
 /** Buttons for the signs that a keyboard lacks, and for each structure. */
 export function Palette({ view }: { view: RefObject<EditorView | null> }) {
-  const button = (label: string, title: string, write: (editor: EditorView) => void, rank: number) => (
-    <button
-      key={label}
-      type="button"
-      class={label.length === 1 ? "sign" : undefined}
-      title={title}
-      tabIndex={rank === 0 ? 0 : -1}
-      // Keeps a phone's keyboard open.
-      onMouseDown={(event) => event.preventDefault()}
-      onClick={() => {
-        if (view.current) write(view.current);
-        view.current?.focus();
-      }}
-    >
-      {label}
-    </button>
-  );
+  const keys = (listed: typeof UNDO | typeof OTHER_KEYS): Key[] =>
+    IS_TOUCHED ? listed.map(([title, icon, act]) => ({ face: <Icon of={icon} />, title, act })) : [];
+  const all: Key[] = [
+    ...vocabulary.signs.map(
+      ([sign, title]): Key => ({ face: sign, title, kind: "sign", act: (editor) => writeSign(editor, sign) }),
+    ),
+    ...keys(UNDO),
+    ...vocabulary.structures.map(
+      ([label, template]): Key => ({
+        face: label,
+        title: `Insérer « ${label} »`,
+        act: (editor) => writeStructure(editor, template),
+      }),
+    ),
+    ...keys(OTHER_KEYS),
+  ];
   return (
     <div class="palette" role="toolbar" aria-label="Insérer" onKeyDown={moveFocus}>
-      {vocabulary.signs.map(([sign, title], rank) => button(sign, title, (editor) => writeSign(editor, sign), rank))}
-      {vocabulary.structures.map(([label, template]) =>
-        button(label, `Insérer « ${label} »`, (editor) => writeStructure(editor, template), 1),
-      )}
+      {all.map(({ face, title, kind, act }, rank) => (
+        <button
+          key={title}
+          type="button"
+          class={kind}
+          title={title}
+          tabIndex={rank === 0 ? 0 : -1}
+          // Keeps a phone's keyboard open.
+          onMouseDown={(event) => event.preventDefault()}
+          onClick={() => {
+            if (view.current) act(view.current);
+            view.current?.focus();
+          }}
+        >
+          {face}
+        </button>
+      ))}
     </div>
   );
 }

@@ -40,8 +40,8 @@ function toggleAt(view: EditorView, position: number): boolean {
   return true;
 }
 
-export const breakpoints = [
-  breakpointField,
+export const breakpoints = (lines: Iterable<number>) => [
+  breakpointField.init((state) => mark(state, lines)),
   lineNumbers({ domEventHandlers: { click: (view, line) => toggleAt(view, line.from) } }),
   keymap.of([{ key: "F9", run: (view) => toggleAt(view, view.state.selection.main.head) }]),
 ];

@@ -28,6 +28,12 @@ function comment(stream: StringStream, state: State): string {
   return "comment";
 }
 
+/** `nom : chaîne` declares a variable, where `Nom : Dupont` is a heading. */
+function isTyped({ string, pos }: StringStream): boolean {
+  const after = string.slice(pos).replace(/^\s*:\s*/, "");
+  return wordAt(after, 0)?.colour === "type";
+}
+
 function word(stream: StringStream, state: State): string | null {
   const known = wordAt(stream.string, stream.pos);
   const startsLine = !stream.string.slice(0, stream.pos).trim();
@@ -40,7 +46,7 @@ function word(stream: StringStream, state: State): string | null {
   stream.match(ELISION);
   if (!isKeyword) return null;
   if (known.role === "title") state.rest = null;
-  if (known.role === "prose" && stream.match(/^\s*:/, false)) state.rest = "comment";
+  if (known.role === "prose" && stream.match(/^\s*:/, false) && !isTyped(stream)) state.rest = "comment";
   return STYLES[known.colour] ?? null;
 }
 

@@ -1,4 +1,4 @@
-import { CornerDownLeft } from "lucide";
+import { ArrowRightToLine, CornerDownLeft } from "lucide";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { engine } from "../bridge/bridge.ts";
 import { type Problem, TONES } from "../editor/problems.ts";
@@ -8,9 +8,12 @@ import { Notice } from "../ui/Notice.tsx";
 import { Scroller } from "../ui/Scroller.tsx";
 import type { Session } from "../workbench/Session.ts";
 import type { Run } from "./Run.ts";
+import type { Piece } from "./transcript.ts";
 import "./console.css";
 
 type OnEnter = (entry: string | null) => void;
+
+const FEW_LINES = 8;
 
 export function Console({ session, onEnter }: { session: Session; onEnter: OnEnter }) {
   const run = session.run.value;
@@ -23,7 +26,7 @@ export function Console({ session, onEnter }: { session: Session; onEnter: OnEnt
   const screen = useRef<HTMLElement>(null);
   useLayoutEffect(() => screen.current?.scrollTo(0, screen.current.scrollHeight));
   return (
-    <div class="console">
+    <div class={lineCount(pieces) > FEW_LINES ? "console long" : "console"}>
       <div class="console-head">
         <h2 class="eyebrow">Console</h2>
         <span class="muted" role="status">
@@ -45,6 +48,10 @@ export function Console({ session, onEnter }: { session: Session; onEnter: OnEnt
       {(isAsking || mayAskAgain) && <Entry wanted={isAsking ? run.wanted?.text : undefined} onEnter={onEnter} />}
     </div>
   );
+}
+
+function lineCount(pieces: Piece[]): number {
+  return pieces.reduce((total, [, text]) => total + text.split("\n").length - 1, 0);
 }
 
 function status(run: Run, isLookingAhead: boolean): string {
@@ -115,7 +122,14 @@ export function Entry({ wanted, onEnter }: { wanted?: string; onEnter: OnEnter }
         onKeyDown={endOnCtrlD}
       />
       <Button label="Valider" icon={CornerDownLeft} tone="primary" shown="wide" type="submit" />
-      <Button label="Fin des saisies" tone="quiet" title="Plus rien à lire (Ctrl + D)" onClick={() => onEnter(null)} />
+      <Button
+        label="Fin des saisies"
+        icon={ArrowRightToLine}
+        tone="quiet"
+        shown="wide"
+        title="Fin des saisies : plus rien à lire (Ctrl + D)"
+        onClick={() => onEnter(null)}
+      />
     </form>
   );
 }

@@ -8,6 +8,8 @@ export type Phase = "starting" | "refused" | "running" | "paused" | "reading" | 
 
 // One step may be a single huge computation, which only ending the worker stops.
 const PATIENCE_MS = 1500;
+// A pause of the program ends its slice early.
+const PAUSE_SLICES = 0.02;
 
 let lastId = 0;
 
@@ -21,8 +23,9 @@ export class Run {
   /** Why the engine itself gave up, when the phase is "broken". */
   failure = "";
   wanted: Wanted | null = null;
-  /** The time spent computing so far. */
-  workMs = 0;
+  /** How many slices it has used to their end: a measure of its length that waiting for the worker does not swell. */
+  fullSlices = 0;
+  private hasBegun = false;
   private readonly id = ++lastId;
   private isAdvancing = false;
   private unsent: (string | null)[] = [];
@@ -33,13 +36,13 @@ export class Run {
     return ["starting", "running", "paused", "reading"].includes(this.phase.value);
   }
 
-  /** Goes on until the program reads or ends, or for about `budgetMs`, after which it is paused. */
-  async proceed(budgetMs = Number.POSITIVE_INFINITY) {
+  /** Goes on until the program reads or ends, or for `budget` slices, after which it is paused. */
+  async proceed(budget = Number.POSITIVE_INFINITY) {
     try {
       if (this.phase.value === "starting") await this.start();
       if (!this.isAlive) return;
       this.phase.value = "running";
-      const limit = this.workMs + budgetMs;
+      const limit = this.fullSlices + budget;
       while (this.phase.value === "running") await this.advance(limit);
     } catch (error) {
       if (!this.isAlive) return;
@@ -63,7 +66,7 @@ export class Run {
     const last = await stopRun({ run: this.id }).catch(() => undefined);
     clearTimeout(timer);
     if (last) this.show({ ...last, transcript: null });
-    return last !== undefined && this.workMs > 0;
+    return last !== undefined && this.hasBegun;
   }
 
   private async start() {
@@ -73,20 +76,20 @@ export class Run {
     this.phase.value = "refused";
   }
 
-  private async advance(limitMs: number) {
-    const before = performance.now();
+  private async advance(limit: number) {
     this.isAdvancing = true;
     const progress = await advanceRun({ run: this.id, entries: this.unsent.splice(0) });
     this.isAdvancing = false;
-    this.workMs += performance.now() - before;
+    this.hasBegun = true;
+    if (progress.state === "running") this.fullSlices += progress.delayMs > 0 ? PAUSE_SLICES : 1;
     this.wanted = progress.wanted;
     if (!this.isAlive) return;
     batch(() => {
       this.show(progress);
-      this.phase.value = progress.state === "running" && this.workMs > limitMs ? "paused" : progress.state;
+      this.phase.value = progress.state === "running" && this.fullSlices >= limit ? "paused" : progress.state;
     });
     // A run that only looks ahead of the stepper has no reason to wait.
-    if (progress.delayMs > 0 && !Number.isFinite(limitMs))
+    if (progress.delayMs > 0 && !Number.isFinite(limit))
       await new Promise((wake) => setTimeout(wake, progress.delayMs));
   }
 

@@ -37,6 +37,7 @@ function Link({ url }: { url: string }) {
       <div class="row">
         <input
           ref={field}
+          size={8}
           class="field spacer"
           aria-label="Lien à partager"
           readOnly

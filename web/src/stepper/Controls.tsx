@@ -38,6 +38,13 @@ export function Controls({ session, timeline }: { session: Session; timeline: Ti
     if (!isPlaying && isAtEnd) session.seek(0);
     setPlaying(!isPlaying);
   };
+  // A presenter's remote sends the page keys.
+  const press = (event: KeyboardEvent) => {
+    const act = { " ": togglePlay, PageDown: () => go(position + 1), PageUp: () => go(position - 1) }[event.key];
+    if (!act) return;
+    event.preventDefault();
+    act();
+  };
   // Not `disabled`: a button that is would drop the keyboard's focus at either end.
   const move = (to: number, isBlocked: boolean) =>
     ({ tone: "quiet", shown: "never", "aria-disabled": isBlocked, onClick: () => go(to) }) as const;
@@ -64,6 +71,7 @@ export function Controls({ session, timeline }: { session: Session; timeline: Ti
         max={timeline.end}
         value={position}
         style={{ "--done": `${(100 * position) / Math.max(1, timeline.end)}%` }}
+        onKeyDown={press}
         onInput={(event) => go(event.currentTarget.valueAsNumber)}
       />
       <span class="controls-where muted">{where}</span>

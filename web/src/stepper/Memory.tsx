@@ -14,7 +14,11 @@ export function Memory({ session }: { session: Session }) {
   const frames = session.timeline.value?.moment.value?.frames;
   const area = useRef<HTMLElement>(null);
   useLayoutEffect(() => reveal(area.current, ".frame.current"), [frames?.length]);
-  useLayoutEffect(() => reveal(area.current, ".stepping .frame:last-child .changed"), [frames]);
+  useLayoutEffect(() => {
+    reveal(area.current, ".stepping .frame:last-child .bars:has(.used, .changed)");
+    reveal(area.current, ".stepping .frame:last-child .changed");
+  }, [frames]);
+  if (!frames && session.timeline.value) return <Empty icon={Footprints}>Aucune étape pour l’instant.</Empty>;
   if (!frames) return <Waiting session={session}>ses variables et ses tableaux</Waiting>;
   return (
     <Scroller label="Variables et appels" class={session.step.value ? "memory stepping" : "memory"} element={area}>

@@ -34,16 +34,12 @@ export class Timeline {
     return undefined;
   }
 
-  private get wanted(): number {
-    return Math.min(this.position.peek(), this.end - 1);
-  }
-
   private async fetch() {
     if (this.isFetching) return;
     this.isFetching = true;
     try {
-      while (this.wanted >= 0 && this.moment.peek()?.index !== this.wanted) {
-        this.moment.value = await seeMoment({ script: this.script, index: this.wanted });
+      while (this.end > 0 && this.moment.peek()?.index !== this.position.peek()) {
+        this.moment.value = await seeMoment({ script: this.script, index: this.position.peek() });
       }
     } catch (error) {
       this.failure.value = (error as Error).message;

@@ -19,7 +19,7 @@ function dismiss(gone: Toast) {
 export function toast(text: string, tone: Tone = "success") {
   const added = { text, tone };
   toasts.value = [...toasts.value.filter((other) => other.text !== text), added].slice(-MOST);
-  setTimeout(() => dismiss(added), tone === "success" ? 4000 : 15000);
+  setTimeout(() => dismiss(added), tone === "success" || tone === "info" ? 4000 : 15000);
 }
 
 /** Tells of a failure whose message is meant for the user. */

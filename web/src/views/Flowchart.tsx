@@ -9,8 +9,9 @@ import { reveal, Scroller } from "../ui/Scroller.tsx";
 import { Picture, Translation, ViewBar, type ViewProps } from "./view.tsx";
 
 const draw = remote<{ source: string }, string | null>("viewing.flowchart");
+const drawEach = remote<{ source: string }, string[]>("viewing.flowchart_pages");
 
-const ZOOMS = [0.4, 0.55, 0.75, 1, 1.3, 1.7];
+const ZOOMS = [0.25, 0.4, 0.55, 0.75, 1, 1.3, 1.7];
 
 export function Flowchart({ session, name }: ViewProps) {
   return (
@@ -24,29 +25,28 @@ function Chart({ session, name, svg }: ViewProps & { svg: string }) {
   const [level, setLevel] = useState(ZOOMS.indexOf(1));
   const area = useRef<HTMLElement>(null);
   const step = session.step.value;
-  const width = `${(Number(/width="(\d+)"/.exec(svg)?.[1]) * (ZOOMS[level] ?? 1)) / 16}rem`;
+  const printed = async () => {
+    const pages = await drawEach({ source: session.source.value });
+    return pages.map((page) => <Picture key={page} svg={page} />);
+  };
   useLayoutEffect(() => reveal(area.current, ".noeud"), []);
   useLayoutEffect(() => {
     const node = step && nodeOf(area.current, step);
     node?.classList.add("current");
     reveal(area.current, ".current");
     return () => node?.classList.remove("current");
-  }, [step, svg]);
+  }, [step, svg, level]);
   const zoom = (by: number) =>
     ({ tone: "quiet", shown: "never", disabled: !ZOOMS[level + by], onClick: () => setLevel(level + by) }) as const;
   return (
     <>
       <div class="flowchart-panes">
-        <Scroller label="Organigramme" class="flowchart" element={area} style={{ "--width": width }}>
+        <Scroller label="Organigramme" class="flowchart" element={area} style={{ "--zoom": ZOOMS[level] }}>
           <Picture svg={svg} />
         </Scroller>
         {step && <Memory session={session} />}
       </div>
-      <ViewBar
-        title={name}
-        onDownload={() => download(`${name}.svg`, svg, "image/svg+xml")}
-        printed={() => <Picture svg={svg} />}
-      >
+      <ViewBar title={name} onDownload={() => download(`${name}.svg`, svg, "image/svg+xml")} printed={printed}>
         <Button label="Réduire" icon={ZoomOut} {...zoom(-1)} />
         <Button label="Agrandir" icon={ZoomIn} {...zoom(1)} />
       </ViewBar>

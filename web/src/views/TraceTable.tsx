@@ -34,7 +34,7 @@ export function TraceTable({ session, name }: ViewProps) {
 function Pages({ session, name, timeline }: ViewProps & { timeline: Timeline }) {
   const { script, end } = timeline;
   // The moment rather than the position: it changes only as fast as Python answers.
-  const start = Math.floor((timeline.moment.value?.index ?? 0) / PAGE) * PAGE;
+  const start = Math.floor(Math.min(timeline.moment.value?.index ?? 0, Math.max(0, end - 1)) / PAGE) * PAGE;
   const page = useAsync(() => readRows({ script, start, stop: start + PAGE }), [script, start]);
   const current = session.step.value?.index;
   const area = useRef<HTMLElement>(null);

@@ -31,7 +31,7 @@ export function Views({ session, name }: ViewProps) {
   const [chosen, choose] = useState<Key>("memory");
   const keys = (Object.keys(VIEWS) as Key[]).filter((key) => isOffered(key, session));
   const hasDrawing = keys.includes("drawing");
-  useEffect(() => void (hasDrawing && choose("drawing")), [hasDrawing]);
+  useEffect(() => void (hasDrawing && !session.isStepping.peek() && choose("drawing")), [hasDrawing]);
   const current = keys.includes(chosen) ? chosen : "memory";
   const { View } = VIEWS[current];
   return (

@@ -1,11 +1,12 @@
 /** What the views share. */
 
 import { Download, PencilLine, Printer } from "lucide";
-import { type ComponentChildren, render } from "preact";
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "../ui/Button.tsx";
 import { Empty } from "../ui/Empty.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
+import { laySheet } from "../ui/print.tsx";
 import { toastError } from "../ui/toasts.tsx";
 import { useAsync } from "../ui/useAsync.ts";
 import type { Session } from "../workbench/Session.ts";
@@ -25,28 +26,18 @@ interface BarProps {
 
 export function ViewBar({ title, onDownload, printed, children }: BarProps) {
   const attempt = (act: () => unknown) => () => Promise.resolve().then(act).catch(toastError);
+  const printSheet = async () => {
+    laySheet(title, await printed());
+    print();
+  };
   return (
     <div class="view-bar">
       {children}
       <span class="spacer" />
       <Button label="Télécharger" icon={Download} tone="quiet" shown="wide" onClick={attempt(onDownload)} />
-      <Button
-        label="Imprimer"
-        icon={Printer}
-        tone="quiet"
-        shown="wide"
-        onClick={attempt(async () => printSheet(title, await printed()))}
-      />
+      <Button label="Imprimer" icon={Printer} tone="quiet" shown="wide" onClick={attempt(printSheet)} />
     </div>
   );
-}
-
-function printSheet(title: string, content: ComponentChildren) {
-  document.querySelector(".sheet")?.remove();
-  const sheet = document.body.appendChild(Object.assign(document.createElement("div"), { className: "sheet" }));
-  render([<h1 key="title">{title}</h1>, content], sheet);
-  addEventListener("afterprint", () => sheet.remove(), { once: true });
-  print();
 }
 
 /** An SVG picture from the engine, inside the page so that it can be themed and highlighted. */
@@ -56,7 +47,8 @@ export function Picture({ svg }: { svg: string }) {
     // Read as XML, in which the engine's escaping is the whole story.
     host.current?.replaceChildren(new DOMParser().parseFromString(svg, "image/svg+xml").documentElement);
   }, [svg]);
-  return <div class="picture" ref={host} />;
+  const [, width, height] = /width="(\d+)" height="(\d+)"/.exec(svg) ?? [];
+  return <div class="picture" ref={host} style={{ "--width": width, "--height": `${height}px` }} />;
 }
 
 interface TranslationProps<T> {

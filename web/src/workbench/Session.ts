@@ -13,10 +13,10 @@ export interface Given {
   files?: Record<string, string>;
 }
 
-// A plain run goes much faster than a recorded one: in this time it passes the last step that can be recorded.
-const LOOKAHEAD_MS = 300;
+// A plain run goes much faster than a recorded one: in so many slices it passes the last step that can be recorded.
+const LOOKAHEAD_SLICES = 10;
 // Recording plays the run again from its start: at each `Lire`, that is only worth it for a short run.
-const SHORT_RUN_MS = 100;
+const SHORT_RUN_SLICES = 3;
 
 /** One program being worked on: its text, its problems, its run and the position in that run. */
 export class Session {
@@ -124,9 +124,9 @@ export class Session {
     const hasStops = this.isStepping.value || this.breakpoints.value.size > 0;
     const looksAhead = hasStops && !this.timeline.value?.trace.isCut;
     this.isLookingAhead.value = looksAhead;
-    await run.proceed(looksAhead ? LOOKAHEAD_MS : undefined);
+    await run.proceed(looksAhead ? LOOKAHEAD_SLICES : undefined);
     const phase = run.phase.value;
-    if (phase === "reading" && !looksAhead && run.workMs > SHORT_RUN_MS) {
+    if (phase === "reading" && !looksAhead && run.fullSlices > SHORT_RUN_SLICES) {
       this.timeline.value = undefined;
     } else if (phase === "done" || phase === "paused" || phase === "reading") {
       await this.record(run, (recorded) =>

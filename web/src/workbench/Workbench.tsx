@@ -1,5 +1,5 @@
 import type { EditorView } from "@codemirror/view";
-import { FastForward, Footprints, Play, Square } from "lucide";
+import { CircleStop, FastForward, Footprints, Play } from "lucide";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Editor } from "../editor/Editor.tsx";
@@ -11,6 +11,7 @@ import { Button } from "../ui/Button.tsx";
 import { Views } from "../views/Views.tsx";
 import { GivenInput } from "./GivenInput.tsx";
 import type { Session } from "./Session.ts";
+import { Splitter } from "./Splitter.tsx";
 import "./workbench.css";
 
 interface Props {
@@ -48,6 +49,7 @@ export function Workbench({ session, name, layout, children }: Props) {
   const isStepped = session.isOnStep.value || (timeline !== undefined && session.isStepping.value);
   useEffect(() => bringIntoView(root.current, ".stepped"), [isStepped]);
   const isFull = layout === "full";
+  useEffect(() => void (isFull && !session.source.peek() && view.current?.focus()), [session]);
   return (
     <div class={`workbench ${isFull ? "full" : "embedded"}`} ref={root}>
       <div class={isStepped ? "workbench-grid stepped" : "workbench-grid"}>
@@ -72,6 +74,8 @@ export function Workbench({ session, name, layout, children }: Props) {
             <Views session={session} name={name} />
           </div>
         )}
+        {isFull && <Splitter axis="columns" />}
+        {isFull && <Splitter axis="rows" />}
         {timeline && (
           <div class="workbench-timeline card">
             <Controls session={session} timeline={timeline} />
@@ -102,7 +106,7 @@ function RunButtons({ session, onLaunch }: { session: Session; onLaunch: (how: "
         onClick={() => (isOnStep ? session.seek((session.timeline.value?.position.value ?? 0) + 1) : onLaunch("step"))}
       />
       {(run?.isAlive || isOnStep) && (
-        <Button label="Arrêter" icon={Square} shown="wide" onClick={() => session.stop()} />
+        <Button label="Arrêter" icon={CircleStop} shown="wide" onClick={() => session.stop()} />
       )}
     </>
   );

@@ -5,6 +5,7 @@ import { storageProblem } from "../storage/store.ts";
 import { Button } from "../ui/Button.tsx";
 import { download, pickFiles } from "../ui/files.ts";
 import { Notice } from "../ui/Notice.tsx";
+import { laySheet } from "../ui/print.tsx";
 import { toast } from "../ui/toasts.tsx";
 import { Workbench } from "../workbench/Workbench.tsx";
 import { DraftList } from "./DraftList.tsx";
@@ -17,8 +18,10 @@ export function Workshop() {
   const { name, session, origin } = paper.value;
   const isDropping = useDrop();
   useEffect(() => {
-    window.addEventListener("keydown", saveOnCtrlS);
-    return () => window.removeEventListener("keydown", saveOnCtrlS);
+    const listening = new AbortController();
+    window.addEventListener("keydown", saveOnCtrlS, { signal: listening.signal });
+    window.addEventListener("beforeprint", printListing, { signal: listening.signal });
+    return () => listening.abort();
   }, []);
   return (
     <div class="workshop">
@@ -41,6 +44,21 @@ function saveOnCtrlS(event: KeyboardEvent) {
   event.preventDefault();
   save();
   if (!storageProblem.value) toast("Enregistré dans ce navigateur, comme à chaque frappe.");
+}
+
+/** The browser's own Print gets the whole text, where the editor draws only what is in sight. */
+function printListing() {
+  if (document.querySelector(".sheet")) return;
+  const { name, session } = paper.value;
+  const lines = session.source.value.trimEnd().split("\n");
+  laySheet(
+    name,
+    <ol>
+      {lines.map((line, rank) => (
+        <li key={rank}>{line}</li>
+      ))}
+    </ol>,
+  );
 }
 
 function Toolbar() {

@@ -1,10 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
+import { engine } from "../bridge/bridge.ts";
 import { toast, toastError } from "../ui/toasts.tsx";
 import { readUpload } from "../workbench/upload.ts";
 import { createDraft } from "./desk.ts";
 
 /** Makes each file a new draft, and shows the last. */
 export async function openFiles(files: File[]) {
+  if (engine.state.value === "loading") toast("L’ouverture attend la fin du chargement de Marelle.", "info");
   for (const file of files) {
     try {
       createDraft({ name: file.name.replace(/\.[^.]*$/, ""), source: await readUpload(file, "algorithm") });
