@@ -444,3 +444,5 @@ class Program(Node):
     last_index_sizes: bool = False
     damaged: bool = False
     text_base: int = 0
+    prose: Sequence[Span] = ()
+    """The plain words that the parser passed over, for an editor to leave uncoloured."""

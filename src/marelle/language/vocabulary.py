@@ -52,12 +52,12 @@ STATEMENTS = _table(
     "Fin déclaration, Fin déclarations, Fin lexique, Fin constantes, Rien, Ne rien faire, D si, D pour, D tq, "
     "D tant que, Début faire, Début avec, Début alors, Fin des déclarations, Fin des variables, Pass",
     function="Fonction, Function, Def fn, Def fonction, Fct, Def, Définir fonction, Définir la fonction, "
-    "Algorithme fonction, Fonction avec retour",
+    "Algorithme fonction, Fonction avec retour, Sous fonction",
     procedure="Procédure, Proc, Def proc, Sous programme, Sous algorithme, Action, Sub, Algorithme procédure, "
-    "Fonction sans retour",
+    "Fonction sans retour, Module, Sous procédure, Routine",
     end_routine="FinFonction, Fin procédure, Fin de fonction, Fin de la fonction, Fin de procédure, "
     "Fin de la procédure, Fin proc, Fin fct, Fin fn, F fonction, F proc, Fin action, Fin sous programme, "
-    "End function, End procedure, End sub",
+    "End function, End procedure, End sub, Fin module, Fin du module, Fin routine, Fin sous algorithme, Fin sub",
     record="Enregistrement, Structure, Struct, Record, Enreg, Article, Agrégat",
     end_record="FinEnregistrement, Fin structure, Fin struct, Fin enreg, Fin enr, F enreg, Fin type, Fin article, "
     "Fin agrégat, End record",
@@ -76,12 +76,12 @@ STATEMENTS = _table(
     end_switch="FinSelon, F selon, Fin selon que, Fin suivant, Fin choix, Fin choisir, Fin du selon, Fin switch, "
     "End switch, Fin sélectionner, Fin sélection, Fin de selon, Fin selon cas, Fin selon le cas, Fin au cas où, "
     "Fin évaluer, End select",
-    end_case="FinCas, F cas, End case",
+    end_case="FinCas, F cas, End case, Fin cas parmi, Fin cas où, Fin de cas, Fin des cas",
     for_="Pour, For, Répéter pour, Boucle pour, Faire pour",
     end_for="FinPour, F pour, Fin de pour, Fin du pour, Fin boucle pour, Fin de la boucle pour, Fin pour chaque, "
     "Fin pour tout, FP, End for",
     next="Suivant, Next",
-    while_="Tant que, TQ, Ttq, Tant qu’, While, Répéter tant que, Boucle tant que",
+    while_="Tant que, TQ, Ttq, Tant qu’, While, Répéter tant que, Boucle tant que, Faire tant que, Do while",
     end_while="FinTantQue, F tant que, FTQ, Fin tq, F tant, Fin tant, Fin ttq, F ttq, Fin de tant que, "
     "Fin du tant que, Fin boucle tant que, End while, Wend",
     do="Faire, Do",
@@ -101,11 +101,11 @@ STATEMENTS = _table(
     return_="Retourner, Retourne, Retournez, Renvoyer, Renvoie, Renvoi, Retour, Rendre, Return",
     read="Lire, Saisir, Entrer, Demander, Lecture, Saisie, Lisez, Lire ln, Lire nl, Lire clavier, Obtenir, Read, "
     "Read ln, Input, Requête, Récupérer, Acquérir, Demander à l’utilisateur, Demander à l’utilisateur de saisir, "
-    "Demander à l’utilisateur d’entrer, Demander de saisir, Faire saisir, Scanf",
+    "Demander à l’utilisateur d’entrer, Demander de saisir, Faire saisir, Scanf, Lire au clavier, Saisir au clavier",
     read_file="LireFichier, Lire dans fichier",
     read_line="Lire_ligne",
     write="Écrire, Afficher, Imprimer, Affiche, Affichez, Écris, Écrivez, Écriture, Affichage, Write, Print, Printf, "
-    "Output, Afficher à l’écran, Écrire à l’écran, Montrer, Éditer",
+    "Output, Afficher à l’écran, Écrire à l’écran, Montrer, Éditer, Écrire écran, Afficher écran",
     write_line="Écrire_nl, Écrire ln, Afficher ln, Afficher nl, Write ln, Print ln",
     write_file="ÉcrireFichier, Écrire dans fichier",
     new_line="Retour à la ligne, Aller à la ligne, À la ligne, Saut de ligne, Sauter une ligne, Sauter ligne, "
@@ -128,21 +128,22 @@ LINKS = _table(
     "reçoit la valeur de, prend, devient, vaut",
     the_value="la valeur, la valeur de, les valeurs de, valeur de, la variable, les variables, le contenu de",
     each="chaque, tout, toute, tous les, each",
-    from_="de, allant de, variant de, qui va de, va de, varie de, partant de, à partir de, depuis, allant, "
-    "variant, entre, compris entre, variant entre, from",
+    from_="de, allant de, variant de, qui va de, va de, varie de, partant de, à partir de, depuis, allant, variant, "
+    "entre, compris entre, variant entre, from, croissant de",
     to="à, jusqu’à, jusque, jusque à, au, vers, to",
     down_to="downto, descendant à, descendant jusqu’à, décroissant jusqu’à",
     step="pas, par pas de, pas de, par pas, avec un pas de, avec pas de, avec pas, avec le pas, au pas de, "
     "de pas, en pas de, par, incrément, par incrément de, step",
     downwards="décroissant, en décroissant, en descendant, par valeurs décroissantes",
     times="fois",
+    into="à, au, dans, à la fin de, à la fin du, en fin de",
     among="parmi, vaut, dans, de, est, of",
     same_line="sans retour à la ligne, sans saut de ligne, sur la même ligne",
     is_a="est un, est une, sont des, en, est, sont, de type, du type, est de type, est du type, sont de type, "
     "sont du type, comme, en tant que, as",
     article="un, une, des, de, d’, deux, trois, quatre, cinq, type, de type, of",
     returns="retourne, renvoie, retourner, renvoyer, retournant, qui retourne, qui renvoie, retour, ret, rend, "
-    "résultat, return, returns",
+    "résultat, return, returns, délivre, donne, fournit, produit",
     true="vrai, vraie, true",
     false="faux, fausse, false",
     entry="saisie utilisateur, entrée utilisateur, saisie de l’utilisateur, entrée de l’utilisateur, saisie clavier, "
@@ -157,7 +158,7 @@ LINKS = _table(
 OPERATORS = _table(
     or_="ou, or, ou sinon, ou alors",
     xor="xor, xou, oux, ouex, ou exclusif, ou bien",
-    and_="et, and, et puis, et que, et si",
+    and_="et, and, et puis, et que, et si, et alors",
     not_="non, not",
     div="div",
     mod="mod, modulo",
@@ -202,16 +203,18 @@ PREFIXES = _table(
 """Operations said in words. Apart from `mod` and `div`, the kind is the built-in function that is meant."""
 
 MODES = _table(
-    in_="in, e, entrée, entrées, donnée, données, d, don, val, valeur, par valeur, en entrée, const, byval",
-    out="out, s, sortie, sorties, résultat, résultats, r, res, en sortie",
-    in_out="var, in out, e s, entrée sortie, entrées sorties, donnée résultat, d r, donnée modifiée, ref, "
-    "référence, par référence, par ref, par adresse, par variable, variable, en entrée sortie, modif, byref",
+    in_="in, e, entrée, entrées, donnée, données, d, don, val, valeur, par valeur, en entrée, const, byval, entF, entE",
+    out="out, s, sortie, sorties, résultat, résultats, r, res, en sortie, sortF, sortE",
+    in_out="var, in out, e s, entrée sortie, entrées sorties, donnée résultat, d r, donnée modifiée, ref, référence, "
+    "par référence, par ref, par adresse, par variable, variable, en entrée sortie, modif, byref, entF sortF, "
+    "entE sortE, données résultats, données modifiées, par résultat",
 )
 
 TYPES = _table(
     entier="entier, nombre entier, entier naturel, entier relatif, entier long, entier court, naturel, ent, int, "
-    "integer, long, longint, octet, byte",
-    reel="réel, réelle, nombre réel, décimal, nombre décimal, flottant, nombre à virgule, real, float, double",
+    "integer, long, longint, octet, byte, naturel non nul, entier non nul, entier non signé, short, unsigned, entière",
+    reel="réel, réelle, nombre réel, décimal, nombre décimal, flottant, nombre à virgule, real, float, double, "
+    "réel positif, réel non nul, réel négatif, réel positif non nul, single, monétaire",
     nombre="nombre, numérique, num, number",
     booleen="booléen, booléenne, logique, bool, boolean",
     caractere="caractère, car, char, carac, character, lettre",
@@ -250,7 +253,7 @@ SYMBOLS: Table = {
     "∉": ("∉",),
     "+=": ("+=", "-=", "*=", "%="),
     "..": ("..", "...", "…"),
-    **{sign: (sign,) for sign in "()[]{},;:.|@\\"},
+    **{sign: (sign,) for sign in "()[]{},;:.|@\\⌊⌋⌈⌉↓↕"},
 }
 
 KEYWORDS: Table = {

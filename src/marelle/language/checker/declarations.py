@@ -111,7 +111,7 @@ def _declare_routine(context: Context, routine: Routine) -> None:
         context.routines.add(function.name, scope)
     context.scopes.append(scope)
     if routine.result:
-        function.gives = _type(context, scope, routine.result)
+        function.gives = _type(context, scope, routine.result, Span(routine.name.end, routine.name.end))
         if function.gives is UNKNOWN:
             context.inference.open(Slot(function), fed=True)
     for parameter in routine.parameters:

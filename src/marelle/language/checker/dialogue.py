@@ -9,7 +9,7 @@ from marelle.language.checker.slots import Slot, slot_of
 from marelle.language.checker.storing import alike, deliver, refuse_value, whole
 from marelle.language.spelling import fold
 from marelle.language.tree import Binary, Block, Expression, Name, Read, Write
-from marelle.language.types import CHARACTER, TEXT, ArrayType, FileType
+from marelle.language.types import ANY, CHARACTER, NUMBERS, TEXT, TEXTS, ArrayType, FileType
 
 _NO_SPACE_AFTER = "([{'’"
 _NO_SPACE_BEFORE = ")]},."
@@ -56,7 +56,7 @@ def _enter(context: Context, entered: Expression, slot: Slot) -> None:
 
 def _write(context: Context, node: Write) -> Block:
     file = _file(context, node.items[0], node.to_file) if node.items else None
-    items = [context.expression(item) for item in node.items[bool(file) :]]
+    items = [context.expression(part) for item in node.items[bool(file) :] for part in _enumerated(context, item)]
     if file and isinstance(file.type, FileType) and file.type.element:
         cells = Slot(ArrayType("fichier", file.type.element, "exact"))
         items = [deliver(context, item, cells) for item in items]
@@ -72,6 +72,16 @@ def _write(context: Context, node: Write) -> Block:
     if context.frame and len(items) == 1 and known_value(items[0]) == "\n":
         context.frame.writes_bare_line_end = True
     return [write]
+
+
+def _enumerated(context: Context, item: Expression) -> list[Expression]:
+    """`Afficher a et b` lists two items, where they are numbers or texts."""
+    if isinstance(item, Binary) and item.operator == "et" and isinstance(item.right, Name):
+        last = item.left.right if isinstance(item.left, Binary) and item.left.operator == "et" else item.left
+        variable = find_variable(context, last.text) if isinstance(last, Name) else None
+        if variable and variable.type in (*NUMBERS, *TEXTS, ANY):
+            return [*_enumerated(context, item.left), item.right]
+    return [item]
 
 
 def _spaced(before: Expression, after: Expression) -> bool:

@@ -68,6 +68,8 @@ class Naming:
         if context.program.damaged or not (scope.declares_variables or context.main.declares_variables):
             return
         name = facts.writes[variable][0].name
+        if variable in facts.counters and _is_typed_in_place(context, name):
+            return
         near = None if variable in facts.counters else self._advice.near_variable(name.text, scope, declared=True)
         hint, edit = self._advice.to_declare(variable, scope)
         if near and _stem(near.name) != _stem(variable.name):
@@ -110,6 +112,12 @@ class Naming:
                 is_used = variable in facts.reads or variable in facts.writes or variable in context.borrowed
                 if variable.role == "variable" and not is_used and variable not in self.suspects:
                     context.report(flow.UNUSED, variable.span, name=variable.name)
+
+
+def _is_typed_in_place(context: Context, counter: Name) -> bool:
+    """`Pour (entier i ← 0 ; …`"""
+    before = context.source.text[max(0, counter.start - 9) : counter.start]
+    return fold(before).rstrip().endswith(("entier", "int", "var"))
 
 
 def _stem(name: str) -> str:

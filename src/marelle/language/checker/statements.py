@@ -5,16 +5,19 @@ from marelle.language.checker.comparisons import choice
 from marelle.language.checker.context import Context, Rules, copied, typed
 from marelle.language.checker.operators import condition, number
 from marelle.language.checker.places import element_type, is_place, note_assigned, part, target
-from marelle.language.checker.resolution import expect_result
+from marelle.language.checker.resolution import expect_result, find_variable
 from marelle.language.checker.slots import Slot, slot_of
 from marelle.language.checker.storing import refuse_value, store, whole
 from marelle.language.diagnostics import flow, types
 from marelle.language.spelling import fold
 from marelle.language.tree import (
+    Aggregate,
     Assignment,
     Binary,
     Block,
     Branch,
+    Call,
+    CallStatement,
     Case,
     Comparison,
     Continue,
@@ -37,10 +40,26 @@ from marelle.language.types import NOTHING, UNKNOWN, ArrayType
 
 
 def _assignment(context: Context, node: Assignment) -> Block:
+    if added := _appended(context, node):
+        append = Name(node.start, node.end, "append")
+        calls = [Call(node.start, node.end, append, [node.target, item]) for item in added]
+        return context.block([CallStatement(node.start, node.end, call) for call in calls])
     place = target(context, node.target, node.value)
     value = store(context, node.value, slot_of(place))
     note_assigned(context, place, node.end, value)
     return [Assignment(node.start, node.end, place, value)]
+
+
+def _appended(context: Context, node: Assignment) -> list[Expression]:
+    """What `L ← L + [x]` or `Ajouter x à L` puts at the end of a list."""
+    match node.target, node.value:
+        case Name(text=name), Binary(operator="+", left=Name(text=same), right=added) if name == same:
+            variable = find_variable(context, name)
+            if variable and isinstance(variable.type, ArrayType):
+                if added.start < node.target.start:
+                    return [added]
+                return added.items if isinstance(added, Aggregate) else []
+    return []
 
 
 def _resize(context: Context, node: Resize) -> Block:

@@ -125,3 +125,12 @@ COPY_CHANGED = Problem(
     "Procédure remplir(" + _ASK,
     "Procédure remplir(var " + _ASK,
 )
+NO_SUCH_CELL = Problem(
+    "A413",
+    "Case hors du tableau",
+    "La case « {cell} » n’existe pas : les indices de « {name} » vont de {low} à {last}.",
+    "Corrigez l’indice, ou les bornes du tableau.",
+    "Un tableau n’a que les cases que sa déclaration annonce. L’algorithme s’arrêtera s’il arrive à cette ligne.",
+    "Variable T : tableau[1..3] d’entiers\nT[0] ← 5\nÉcrire T[0]",
+    "Variable T : tableau[1..3] d’entiers\nT[1] ← 5\nÉcrire T[1]",
+)

@@ -164,10 +164,11 @@ class _Lexer:
     def quote(self, start: int) -> None:
         limit = self.end_of_line()
         line = self.tokens[max(self.first_on_line, len(self.tokens) - 60) :]
+        rest = self.code[start : min(limit, start + 300)]
         if not line and self.code.startswith('"""', start) and self.code.find('"""', start + 3, start + 5000) > 0:
             self.position = start + 3
             self.block_comment('"""', start, '"""')
-        elif self.code[start] == "'" and comments.opens_basic_comment(self.code[start : min(limit, start + 300)], line):
+        elif self.code[start] == "'" and comments.opens_basic_comment(rest, start, line):
             self.line_comment("'", start, [])
         elif found := quotes.read_text(self.code, start, limit, self.in_vain):
             self.add("text", self.code[start : found.end], start, compose(found.content))

@@ -47,7 +47,7 @@ def _is_prose(code: str, start: int) -> bool:
     return not re.search(_CODE, inside)
 
 
-def opens_basic_comment(rest: str, line: list[Token]) -> bool:
+def opens_basic_comment(rest: str, start: int, line: list[Token]) -> bool:
     """Whether an apostrophe opens one of Visual Basic's comments: no other ends it, and no text can stand there."""
     if not re.match(r"'\s*[^\W\d]", rest) or re.search(r"(?<![^\W\d])'|'(?![^\W\d])|\)\s*;?\s*$", rest[1:]):
         return False
@@ -56,7 +56,8 @@ def opens_basic_comment(rest: str, line: list[Token]) -> bool:
     last = line[-1]
     awaits_a_text = last.kind == "word" and (last.first or last.value in _WORDS_BEFORE_A_TEXT)
     is_written = line[0].value.startswith(("ecri", "affich")) and last.kind != ")"
-    return rest[1].isspace() and last.kind in ("word", "number", ")", "]", ";") and not (awaits_a_text or is_written)
+    stands_apart = rest[1].isspace() or start - last.end > 1
+    return stands_apart and last.kind in ("word", "number", ")", "]", ";") and not (awaits_a_text or is_written)
 
 
 def is_remark(code: str, position: int) -> bool:

@@ -55,6 +55,7 @@ def _pseudo_code(source: Source) -> tuple[tree.Program, list[Diagnostic]]:
         0, len(source.text), assembler.main, without_prototypes(assembler.routines), assembler.types, lexed.comments
     )
     program.indices = _asked_indices(source, lexed.comments)
+    program.prose = [Span(0, start), *cursor.prose] if start else cursor.prose
     program.last_index_sizes = cursor.last_index_sizes
     lost_names = reader.gave_up or any(clause.faulty and clause.kind in ("declare", "routine") for clause in clauses)
     program.damaged = _has_errors(diagnostics) and (lost_names or assembler.cut_at is not None)

@@ -19,6 +19,7 @@ RESERVED = (CLOSES - {"end", "next"}) | {"if_", "then", "else_if", "else_", "for
 """The keywords that end an expression. Any other word can name a variable."""
 COMMANDS = RESERVED | {"read", "write", "write_line", "return_", "switch"}
 """The keywords that a bracket can follow without making them an array."""
+_END_A_HEADING = ("faire", "alors", "repeter")
 _ALSO_NAMES = frozenset({
     "is", "fp", "fait", "done", "saisie", "lecture", "retour", "ecriture", "affichage", "input", "output", "rendre",
     "choix", "choisir", "selection", "selectionner", "evaluer", "requete", "recuperer", "montrer", "editer",
@@ -40,6 +41,8 @@ class Cursor:
         self.token = tokens[0]
         self.slips: list[Diagnostic] = []
         """The warnings about what has been read."""
+        self.prose: list[Span] = []
+        """What was passed over as plain words."""
         self.depth = 0
         self.has_left_arrows = any(token.kind == "←" for token in tokens)
         self.last_index_sizes = False
@@ -109,14 +112,14 @@ class Cursor:
 
     def attempt(self, read: Callable[["Cursor"], T | None]) -> T | None:
         """What `read` finds here; if it finds nothing or a mistake, the cursor is left where it was."""
-        index, slips, depth = self.index, len(self.slips), self.depth
+        index, slips, prose, depth = self.index, len(self.slips), len(self.prose), self.depth
         try:
             if (found := read(self)) is not None:
                 return found
         except Mistake:
             pass
         self.go(index)
-        del self.slips[slips:]
+        del self.slips[slips:], self.prose[prose:]
         self.depth = depth
         return None
 
@@ -152,7 +155,12 @@ class Cursor:
     def skip_line(self) -> None:
         """Goes to the next line, unless it is already there."""
         if not self.token.first:
-            self.go(self.line_end())
+            self.skip_prose(self.index)
+
+    def skip_prose(self, index: int) -> None:
+        """Passes over the line from the token at `index`."""
+        self.go(self.line_end(index))
+        self.prose.append(self.since(self.tokens[index]))
 
     def excerpt(self, start: int, end: int) -> str:
         """The author's own words, for a message."""
@@ -217,6 +225,9 @@ class Cursor:
         return self.starts_statement(length)
 
     def at_reserved(self) -> bool:
+        """In `Tant que i ≤ fin Faire` and `Si i > f Alors`, the name and the keyword are not one closing word."""
+        if self.token.value in ("fin", "f") and not self.token.first and self.peek().value in _END_A_HEADING:
+            return False
         return self.sees(STATEMENTS) in RESERVED and self.token.value not in _ALSO_NAMES
 
     def at_command(self, ahead: int = 0) -> bool:

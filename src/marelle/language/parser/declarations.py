@@ -14,6 +14,7 @@ from marelle.language.parser.typenames import BASIC, arrays_of, at_type, dimensi
 from marelle.language.spelling import fold
 from marelle.language.tree import Declaration, Dimension, Expression, Name, TypeSyntax
 
+_PROPER_TYPES = ("entier", "reel", "booleen", "chaine", "caractere")
 _NOT_OBJECTS = ("function", "procedure")
 
 
@@ -106,11 +107,11 @@ def _group(cursor: Cursor, clause: Clause, constant: bool) -> None:
             cursor.accept(LINKS, "article")
             cursor.take_word("valeur", "egale", "egal")
             cursor.take_word("a")
-            if not (at_type(cursor) or cursor.at("=", "←", ":") or cursor.token.first):
+            if not (at_type(cursor) or cursor.at("=", "←", ":", ")") or cursor.token.first):
                 value = expression(cursor)
         if constant and joint == ":" and cursor.at("number", "text", "-") and cursor.peek().kind != "..":
             value = expression(cursor)
-        elif value is None and not (constant and (cursor.at("=", "←", ":") or cursor.token.first)):
+        elif value is None and not (constant and (cursor.at("=", "←", ":", ")") or cursor.token.first)):
             written = _record_or_type(cursor)
         if not cursor.take(")") and joint == "(":
             cursor.skip_line()
@@ -164,7 +165,7 @@ def _type_comes_first(cursor: Cursor) -> bool:
         return cursor.tokens[index].kind == "word" and not cursor.tokens[index].first and not cursor.assigns()
     if after.kind == ":":
         named = cursor.peek(length + 1)
-        proper = kind in BASIC and cursor.token.value.startswith(("entier", "reel", "booleen", "chaine", "caractere"))
+        proper = kind in BASIC and cursor.token.value.startswith(_PROPER_TYPES)
         return (
             proper
             and named.kind == "word"
@@ -175,9 +176,11 @@ def _type_comes_first(cursor: Cursor) -> bool:
         return False
     if kind in BASIC and after.text in ("de", "du", "des", "d'", "d’"):
         return False
-    return not (cursor.sees(TYPES, *BASIC, ahead=length) and cursor.peek(length + 1).first and kind != "array") or (
-        cursor.token.value.startswith(("entier", "reel"))
-    )
+    if kind == "array" or not cursor.sees(TYPES, *BASIC, ahead=length) or not cursor.peek(length + 1).first:
+        return True
+    # Two words that both name types: `Chaîne texte` has its type first, `texte chaîne` has it last.
+    is_number = cursor.token.value.startswith(_PROPER_TYPES[:2])
+    return is_number or (cursor.token.value.startswith(_PROPER_TYPES) and not after.value.startswith(_PROPER_TYPES))
 
 
 def _leading_type(cursor: Cursor) -> TypeSyntax | None:
@@ -245,7 +248,7 @@ def _joint(cursor: Cursor) -> str:
         return ":" if sign.kind == "|" else sign.kind
     if cursor.at(",", "-") and cursor.sees(TYPES, *BASIC, ahead=1) and not cursor.peek().first:
         return cursor.advance().kind
-    if cursor.at("(") and at_type(cursor, 1):
+    if cursor.at("(") and (at_type(cursor, 1) or cursor.sees(HEADINGS, "constants", ahead=1)):
         return cursor.advance().kind
     if cursor.link("is_a"):
         return cursor.previous.value

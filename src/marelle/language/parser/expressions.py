@@ -13,9 +13,12 @@ from marelle.language.parser import mistakes, operators, templates
 from marelle.language.parser.cursor import CLOSERS, Cursor, Mistake
 from marelle.language.parser.numbers import number
 from marelle.language.parser.operators import COMPARATORS, COMPARISON, POWER, PREDICATES, PRODUCT, SIGN, STRENGTH
-from marelle.language.parser.phrases import HEADINGS, LINKS, OPERATORS, PREFIXES, STATEMENTS, TYPES
+from marelle.language.parser.phrases import HEADINGS, LINKS, MODES, OPERATORS, PREFIXES, STATEMENTS, TYPES
 from marelle.language.source import Span
 from marelle.language.tree import Expression
+
+_BARS = {"|": ("|", "longueur_ou_abs"), "⌊": ("⌋", "plancher"), "⌈": ("⌉", "plafond")}
+_CALL_MODES = ("var", "ente", "sorte", "out", "ref")
 
 
 def expression(cursor: Cursor, in_list: bool = False, weakest: int = 0) -> Expression:
@@ -211,12 +214,12 @@ def _operand(cursor: Cursor, in_list: bool) -> Expression:
         cursor.advance()
         operand = _nested(cursor, in_list, SIGN)
         return call("racine", cursor.since(token), operand)
-    if kind == "|":
-        cursor.advance()
+    if kind in _BARS:
+        closer, function = _BARS[cursor.advance().kind]
         operand = _nested(cursor, in_list=False)
-        if not cursor.take("|"):
-            raise mistakes.expected(cursor, "la seconde barre « | »", "|x - 1|", insert="|")
-        return call("longueur_ou_abs", cursor.since(token), operand)
+        if not cursor.take(closer):
+            raise mistakes.expected(cursor, f"la seconde barre « {closer} »", f"{kind}x - 1{closer}", insert=closer)
+        return call(function, cursor.since(token), operand)
     raise mistakes.missing_value(cursor)
 
 
@@ -276,6 +279,8 @@ def arguments(cursor: Cursor) -> list[Expression]:
     while cursor.token.kind != closer:
         if cursor.token.kind in ("@", "&"):
             cursor.advance()
+        elif cursor.token.value in _CALL_MODES:
+            _skip_mode(cursor)
         items.append(_nested(cursor, in_list=not semicolons))
         if cursor.token.kind != "," and (cursor.token.kind != ";" or (cursor.peek().first and opening.kind == "(")):
             break
@@ -284,6 +289,13 @@ def arguments(cursor: Cursor) -> list[Expression]:
             raise mistakes.missing_value(cursor)
     mistakes.close(cursor, opening)
     return items
+
+
+def _skip_mode(cursor: Cursor) -> None:
+    """Some courses repeat a parameter's mode before its argument: `échanger(var a, var b)`."""
+    length = MODES.match(cursor.tokens, cursor.index)[1]
+    if cursor.peek(length).kind in ("word", "number", "text") and not cursor.sees(OPERATORS, ahead=length):
+        cursor.advance(length)
 
 
 def _word(cursor: Cursor, in_list: bool) -> Expression:

@@ -29,6 +29,8 @@ def heading_here(cursor: Cursor) -> tuple[str, int]:
 
 def _is_a_name(cursor: Cursor, kind: str) -> bool:
     after = cursor.peek()
+    if kind == "constants" and after.kind == "(" and cursor.peek(3).kind == ":":
+        return False
     if cursor.assigns() or cursor.token.value in cursor.routines:
         return True
     if after.first or kind == "program":
@@ -68,6 +70,12 @@ def names_its_owner(cursor: Cursor) -> bool:
     rest = cursor.rest(12)
     listed = any(token.kind == "," for token in rest) or cursor.sees(TYPES, ahead=len(rest) - 1)
     return cursor.at("word") and rest[0].value in ("de", "du") and cursor.peek().kind == "word" and not listed
+
+
+def begins_a_routine(cursor: Cursor) -> bool:
+    """`Début fonction f(x)`, where the word `Début` adds nothing."""
+    is_named = cursor.peek(2).kind == "word" and cursor.peek(3).kind == "(" and not cursor.peek(2).first
+    return cursor.token.value == "debut" and cursor.peek().value in ("fonction", "procedure") and is_named
 
 
 def routine_here(cursor: Cursor) -> bool:

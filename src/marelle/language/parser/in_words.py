@@ -7,6 +7,7 @@ from marelle.language.parser.assignments import target, updated
 from marelle.language.parser.cursor import Cursor
 from marelle.language.parser.expressions import arguments, call, expression
 from marelle.language.parser.operators import COMPARISON
+from marelle.language.parser.typenames import skip_noun
 from marelle.language.tree import Statement
 
 
@@ -15,9 +16,10 @@ def statement(cursor: Cursor, token: Token, kind: str) -> Statement:
     if kind == "give":
         return _given(cursor, token)
     if kind == "add":
-        amount = expression(cursor)
-        if not cursor.take_word("a"):
+        amount = expression(cursor, weakest=COMPARISON)
+        if not cursor.link("into"):
             raise mistakes.expected(cursor, "« à » et une variable", "Ajouter 1 à n")
+        skip_noun(cursor)
         changed = target(cursor)
         return updated(token, changed, "+", amount)
     if kind == "swap" and cursor.at("("):

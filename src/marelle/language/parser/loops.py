@@ -9,7 +9,7 @@ from marelle.language.parser.cursor import Cursor, Mistake
 from marelle.language.parser.expressions import collection, expression
 from marelle.language.parser.operators import COMPARISON
 from marelle.language.parser.phrases import LINKS, OPERATORS, TYPES
-from marelle.language.parser.typenames import BASIC
+from marelle.language.parser.typenames import BASIC, skip_noun
 from marelle.language.source import Span
 from marelle.language.tree import Expression, Loop, Name
 
@@ -26,7 +26,8 @@ def for_loop(cursor: Cursor, token: Token) -> Loop:
         and not cursor.accept(TYPES, *BASIC)
     ):
         cursor.take_word(*_NOUNS, "var")
-    if not cursor.at("word") or (cursor.sees(LINKS, "from_") and cursor.peek().kind == "number"):
+    link = LINKS.match(cursor.tokens, cursor.index, ("from_",))[1]
+    if not cursor.at("word") or link > 1 or (link and cursor.peek().kind == "number"):
         raise _incomplete(cursor, "le nom de son compteur")
     loop = _like_c(cursor, token) if _has_three_parts(cursor) else None
     if not loop:
@@ -76,22 +77,29 @@ def _like_c(cursor: Cursor, token: Token) -> Loop:
 
 
 def _over_values(cursor: Cursor, token: Token, counter: Name, each: bool) -> Loop:
+    if each and cursor.take_word("du"):
+        skip_noun(cursor)
+        return _over_collection(cursor, token, counter)
     if cursor.sees(LINKS, "from_") and cursor.peek().kind in ("word", "[") and cursor.peek().value == "dans":
         cursor.advance()
     if cursor.take("∈") or (cursor.at("word") and cursor.accept(OPERATORS, "in_")):
         return _over_collection(cursor, token, counter)
+    downwards = bool(cursor.link("downwards"))
     between = "entre" in (cursor.token.value, cursor.peek().value)
     if not cursor.link("from_") and not arrow(cursor, rightwards=True):
         raise _incomplete(cursor, "« de » et sa première valeur")
     if cursor.previous.kind == "word":
         cursor.take("←", "=")
+    if each:
+        skip_noun(cursor)
     if (cursor.sees(LINKS, "to") and cursor.token.text != "a") or cursor.at(";"):
         raise _incomplete(cursor, "sa première valeur")
     listed = not any(
         later.text in ("à", "À", "a", "A", "..") or later.value.startswith("jusqu") for later in cursor.rest(30)
     )
     first = expression(cursor, in_list=listed, weakest=COMPARISON)
-    joint = cursor.link("to", "down_to") or cursor.take("..", "→", ",", ":") or (between and cursor.take_word("et"))
+    signs = ("..", "→") if each else ("..", "→", ",", ":")
+    joint = cursor.link("to", "down_to") or cursor.take(*signs) or (between and cursor.take_word("et"))
     if not joint or cursor.token.first or cursor.at_reserved():
         if each and not joint:
             return tree.ForEach(token.start, cursor.end, token.span, [], counter, first)
@@ -99,7 +107,7 @@ def _over_values(cursor: Cursor, token: Token, counter: Name, each: bool) -> Loo
     last = _last_value(cursor, counter, listed)
     cursor.take_word("inclus")
     step = _step(cursor) or cursor.attempt(lambda cursor: _step_by_update(cursor, counter))
-    if cursor.link("downwards") or joint == "down_to":
+    if cursor.link("downwards") or downwards or joint == "down_to":
         step = step or _step(cursor) or tree.Literal(*cursor.previous.span, 1)
         step = step if isinstance(step, tree.Unary) else tree.Unary(*step.span, "-", step)
     return tree.For(token.start, cursor.end, token.span, [], counter, first, last, step)
@@ -127,8 +135,7 @@ def _step_by_update(cursor: Cursor, counter: Name) -> Expression | None:
 
 def _over_collection(cursor: Cursor, token: Token, counter: Name) -> Loop:
     start = cursor.token.start
-    if cursor.token.value in ("le", "la") and cursor.sees(TYPES, ahead=1):
-        cursor.advance(2)
+    skip_noun(cursor)
     choices, container = collection(cursor)
     span = Span(token.start, cursor.end)
     if len(choices) == 1 and isinstance(whole := choices[0], tree.Interval) and whole.low and whole.high:

@@ -33,7 +33,7 @@ CLOSED_BY: dict[str, tuple[str, ...]] = {
     "end_with": ("with_",),
     "end_routine": ("routine",),
     "end_record": ("record",),
-    "end_program": ("begin",),
+    "end_program": ("begin", "routine"),
     "end": ("begin", "routine", "if_", "switch", "for_", "while_", "times", "forever", "repeat", "with_"),
     "}": ("{", "switch"),
 }
@@ -301,7 +301,7 @@ class _Search:
         if clause.kind == "end_if":
             return self.closes_else and (self.clauses[index + 1].kind in _DIVIDERS or before.kind == "end_else")
         pair = (before.kind, clause.kind)
-        if pair == ("while_", "end_while"):
+        if pair in (("while_", "end_while"), ("while_", "end_loop")):
             return not before.complete
         return pair in (("next", "end_for"), ("until", "end_loop"), ("end_loop", "end_for"), ("end_loop", "end_while"))
 

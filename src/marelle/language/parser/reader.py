@@ -3,7 +3,7 @@
 from marelle.language import tree
 from marelle.language.diagnostics import blocks, slips, syntax
 from marelle.language.diagnostics.model import Diagnostic, Edit
-from marelle.language.parser import declarations, headings, recovery
+from marelle.language.parser import declarations, headings, recovery, routines
 from marelle.language.parser.clauses import Clause
 from marelle.language.parser.cursor import Cursor, Mistake
 from marelle.language.parser.sections import PROSE, Sections
@@ -66,6 +66,9 @@ class Reader:
         cursor, section = self.cursor, self.sections.name
         index = cursor.index
         frames = cursor.token.first and (headings.heading_here(cursor)[0] or cursor.keyword() == "begin")
+        routine = self.sections.bodiless_routine
+        if routine and routines.goes_on_below(cursor, routine.node):
+            return
         only_prose = section == "prototypes" or (section in ("prose", "exercise") and self.sections.body_ahead())
         if frames or not only_prose or (section != "prototypes" and self.declares()):
             clause = cursor.attempt(self.sound_clause) or self.respelt(index, only_slips=True)
@@ -77,7 +80,7 @@ class Reader:
         )
         if section in ("exercise", "title") and not is_the_title:
             self.skipped = self.skipped or Span(cursor.token.start, cursor.rest()[-1].end)
-        cursor.go(cursor.line_end(index))
+        cursor.skip_prose(index)
 
     def declares(self) -> bool:
         cursor = self.cursor

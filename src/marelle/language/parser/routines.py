@@ -8,6 +8,7 @@ from marelle.language.parser.cursor import Cursor
 from marelle.language.parser.phrases import LINKS, MODES, STATEMENTS, TYPES
 from marelle.language.parser.typenames import BASIC, arrays_of, at_type, dimensions, type_syntax
 from marelle.language.source import Span
+from marelle.language.spelling import fold
 from marelle.language.symbols import Mode
 from marelle.language.tree import Parameter, Routine, TypeSyntax
 
@@ -33,13 +34,20 @@ def heading(cursor: Cursor, start: int, kind: str) -> Routine:
         raise mistakes.expected(cursor, "le nom du sous-programme", _EXAMPLE)
     name = cursor.name()
     parameters = parameter_list(cursor) if cursor.at("(") else []
-    if _announces_result(cursor):
+    if not _at_is(cursor) and _announces_result(cursor):
         gives_nothing = bool(cursor.accept(TYPES, "nothing"))
         if not gives_nothing:
             result = _result(cursor)
+    if _at_is(cursor):
+        cursor.go(cursor.line_end())
     is_function = not gives_nothing and (kind == "function" or result is not None)
     head = Span(start, cursor.end)
     return Routine(start, cursor.end, head, name, parameters, result, is_function, [], [])
+
+
+def _at_is(cursor: Cursor) -> bool:
+    """Ada's `est`, or `c'est`, at the end of a heading."""
+    return not cursor.token.first and [token.value for token in cursor.rest(3)] in (["est"], ["c", "est"], ["is"])
 
 
 def _named_like_a_type(cursor: Cursor) -> bool:
@@ -57,7 +65,36 @@ def _announces_result(cursor: Cursor) -> bool:
     return cursor.index > index or (cursor.at("word") and at_type(cursor))
 
 
-def result_below(cursor: Cursor) -> TypeSyntax | None:
+def goes_on_below(cursor: Cursor, routine: Routine) -> bool:
+    """Reads a line under a heading that says more of its result or of its parameters, and completes the routine."""
+    if result := cursor.attempt(_result_below):
+        routine.result = routine.result or result
+        return True
+    return bool(routine.parameters and cursor.attempt(lambda cursor: _describe_parameters(cursor, routine)))
+
+
+def _describe_parameters(cursor: Cursor, routine: Routine) -> bool | None:
+    """A line under the heading that gives the modes or types of parameters: `Données/Résultats : s, p`."""
+    listed = cursor.token.value in ("parametre", "parametres") and cursor.advance()
+    mode = cursor.accept(MODES) if cursor.token.kind == "word" and not listed else ""
+    if not (listed or (mode and cursor.take(":"))):
+        return None
+    cursor.take(":")
+    described = _group(cursor)
+    while cursor.take(",", ";") and not cursor.token.first:
+        described += _group(cursor)
+    known = {fold(parameter.name.text): parameter for parameter in routine.parameters}
+    if not cursor.token.first or any(fold(found.name.text) not in known for found in described):
+        return None
+    for found in described:
+        parameter, meant = known[fold(found.name.text)], _MODES[mode] if found.mode == "unmarked" else found.mode
+        parameter.type = parameter.type or found.type
+        if meant == "in-out" or (meant == "out" and not routine.is_function):
+            parameter.mode = "in-out"
+    return True
+
+
+def _result_below(cursor: Cursor) -> TypeSyntax | None:
     """A line of its own under the heading: `Retourne : entier`, `Type de retour : réel`."""
     if cursor.token.value == "type" and cursor.peek().value == "de":
         cursor.advance(2)
@@ -103,12 +140,10 @@ def _group(cursor: Cursor) -> list[Parameter]:
         own = "in_out" if cursor.token.kind in ("@", "&", "*") and cursor.advance() else _mode(cursor)
         if cursor.token.kind != "word" or (cursor.token.first and cursor.starts_statement()):
             raise mistakes.expected(cursor, "le nom d’un paramètre", _EXAMPLE)
-        is_array = (
-            cursor.token.value == "tableau" and cursor.peek().kind == "word" and cursor.peek(2).kind in ("[", "(")
-        )
+        is_array = _at_array_name(cursor)
         cursor.advance(is_array)
         name = cursor.name()
-        sizes = dimensions(cursor, "[", "(")
+        sizes = dimensions(cursor, "[", "(") or [tree.Dimension(*name.span, None, None)] * is_array
         named.append((name, sizes, own or _trailing_mode(cursor)))
         if leading or not cursor.at(",") or _starts_a_group(cursor):
             break
@@ -128,6 +163,13 @@ def _group(cursor: Cursor) -> list[Parameter]:
     ]
 
 
+def _at_array_name(cursor: Cursor) -> bool:
+    """`tableau T[10] : entier`, `tableau T : réel`"""
+    if cursor.token.value != "tableau" or cursor.peek().kind != "word" or cursor.sees(MODES, ahead=1):
+        return False
+    return cursor.peek(2).kind in ("[", "(", ":") and not at_type(cursor, 1)
+
+
 def _starts_a_group(cursor: Cursor) -> bool:
     """After a comma: whether a type or a mode comes before the next name."""
     return cursor.peek().kind == "word" and cursor.peek(2).kind == "word" and not cursor.sees(LINKS, "is_a", ahead=2)
@@ -143,7 +185,7 @@ def _leading_type(cursor: Cursor) -> TypeSyntax | None:
             and len(cursor.token.value) > 3
             and cursor.token.value not in ("long", "double")
         )
-        if cursor.token.value == "tableau" and cursor.peek(2).kind in ("[", "(") and not at_type(cursor, 1):
+        if _at_array_name(cursor):
             return None
         written = type_syntax(cursor)
         if proper and cursor.at(":") and not at_type(cursor, 1):
@@ -169,7 +211,7 @@ def _mode(cursor: Cursor) -> str:
     if bracketed:
         length = length + 2 if after.kind == ")" else 0
     elif after.kind in (":", "/"):
-        length = length + 1 if _labels_a_group(cursor, length + 1) else 0
+        length = length + 1 if after.kind == "/" or _labels_a_group(cursor, length + 1) else 0
     elif after.kind not in ("word", "@", "&") or _is_typed_name(cursor, length):
         length = 0
     cursor.advance(length)
@@ -196,6 +238,9 @@ def _is_typed_name(cursor: Cursor, length: int) -> bool:
 
 
 def _trailing_mode(cursor: Cursor) -> str:
+    if cursor.token.text in ("↓", "↑", "↕"):
+        arrows = cursor.advance().text + (cursor.advance().text if cursor.token.text in ("↓", "↑") else "")
+        return {"↓": "in_", "↑": "out"}.get(arrows, "in_out")
     if cursor.at("(") or cursor.at("["):
         return _mode(cursor)
     kind, length = MODES.match(cursor.tokens, cursor.index)

@@ -99,9 +99,9 @@ class Sections:
         if self.name in headings.DECLARING and headings.is_column_titles(cursor):
             cursor.go(cursor.line_end())
             return Clause("heading", token, cursor.end)
+        cursor.advance(headings.begins_a_routine(cursor))
         kind, length = headings.heading_here(cursor)
-        if self.bodiless_routine and (result := cursor.attempt(routines.result_below)):
-            self.bodiless_routine.node.result = self.bodiless_routine.node.result or result
+        if self.bodiless_routine and routines.goes_on_below(cursor, self.bodiless_routine.node):
             return Clause("heading", token, cursor.end)
         if kind not in ("prototypes", "routines") and headings.routine_here(cursor):
             return self.routine(token, cursor.accept(STATEMENTS, "function", "procedure"))

@@ -17,6 +17,8 @@ def survey(cursor: Cursor) -> list[int]:
             or not (token.first or tokens[index - 1].kind in ("-", ";"))
         ):
             continue
+        if token.value == "debut" and tokens[index + 1].value in ("fonction", "procedure"):
+            index += tokens[index + 3].kind == "("
         keyword, length = STATEMENTS.match(tokens, index)
         heading, words = HEADINGS.match(tokens, index)
         if keyword in ("function", "procedure"):

@@ -9,7 +9,7 @@ from marelle.language.parser import mistakes
 from marelle.language.parser.cursor import Cursor, Mistake
 from marelle.language.parser.expressions import expression, unsupported
 from marelle.language.parser.operators import COMPARISON, PRODUCT
-from marelle.language.parser.phrases import LINKS, TYPES
+from marelle.language.parser.phrases import LINKS, OPERATORS, TYPES
 from marelle.language.spelling import nearest
 from marelle.language.tree import Dimension, TypeSyntax
 
@@ -34,6 +34,17 @@ def at_type(cursor: Cursor, ahead: int = 0) -> bool:
     """Whether a word that names a type stands here."""
     token = cursor.peek(ahead)
     return bool(cursor.sees(TYPES, ahead=ahead)) or (token.kind == "word" and token.value in cursor.type_names)
+
+
+def skip_noun(cursor: Cursor) -> None:
+    """Reads what only says what the next name is: the `la liste` of `la liste L`. In `la liste`, that is the name."""
+    if cursor.token.value in ("le", "la", "l") and cursor.peek().kind == "word" and not cursor.peek().first:
+        is_a_name = cursor.keyword(1) or cursor.sees(LINKS, "to", ahead=1) or cursor.sees(OPERATORS, ahead=1)
+        cursor.advance(not is_a_name)
+    following = cursor.peek()
+    is_named = following.kind == "word" and not (following.first or cursor.keyword(1) or cursor.sees(LINKS, ahead=1))
+    if is_named and (cursor.sees(TYPES) or cursor.token.value in ("mot", "phrase")):
+        cursor.advance(not cursor.sees(OPERATORS, ahead=1))
 
 
 def type_syntax(cursor: Cursor) -> TypeSyntax:
@@ -159,7 +170,7 @@ def _enumeration(cursor: Cursor) -> TypeSyntax:
 
 def _array(cursor: Cursor, rank: int) -> TypeSyntax:
     rank = _rank(cursor) or rank
-    found = dimensions(cursor, "[", "(") or _sizes_in_words(cursor)
+    found = _as_bounds(dimensions(cursor, "[", "("), rank) or _sizes_in_words(cursor)
     element = None
     cursor.take(":")
     if cursor.at("word") and (cursor.link("is_a") or cursor.sees(LINKS, "article") or at_type(cursor)):
@@ -171,6 +182,14 @@ def _array(cursor: Cursor, rank: int) -> TypeSyntax:
         return element
     found = found or dimensions(cursor, "[") or _sizes_in_words(cursor) or [_open(cursor)] * (_rank(cursor) or rank)
     return cast(TypeSyntax, arrays_of(element, found))
+
+
+def _as_bounds(found: list[Dimension], rank: int) -> list[Dimension]:
+    """`tableau[1, N]` goes from 1 to N: nobody means a matrix of one row."""
+    match found:
+        case [Dimension(low=None, high=tree.Literal(value=0 | 1) as low), Dimension(low=None, high=high)] if rank == 1:
+            return [Dimension(low.start, found[1].end, low, high)]
+    return found
 
 
 def _rank(cursor: Cursor) -> int:
@@ -228,7 +247,9 @@ def dimensions(cursor: Cursor, *brackets: str) -> list[Dimension]:
 def _holds_words(cursor: Cursor) -> bool:
     """`n (entier)` and `T (les notes)` give no size."""
     inside, after = cursor.peek(), cursor.peek(2)
-    return inside.kind == "word" and (bool(cursor.sees(TYPES, *BASIC, "array", ahead=1)) or after.kind == "word")
+    return inside.kind == "word" and (
+        bool(cursor.sees(TYPES, *BASIC, "array", ahead=1)) or after.kind == "word" or inside.value == "constante"
+    )
 
 
 def _dimension(cursor: Cursor) -> Dimension:

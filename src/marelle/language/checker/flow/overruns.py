@@ -4,6 +4,7 @@ from marelle.language.checker.context import Context
 from marelle.language.checker.facts import Frame, Indexing
 from marelle.language.checker.folding import known_number
 from marelle.language.checker.reach import Reach, counting_frame, last_assignment, length_of, reaches
+from marelle.language.checker.resolution import mentions
 from marelle.language.diagnostics import flow
 from marelle.language.diagnostics.model import Edit, Label
 from marelle.language.tree import (
@@ -23,6 +24,8 @@ def report_overruns(context: Context) -> None:
     reported: set[Frame] = set()
     for indexing in context.facts.indexings:
         ends = _ends(context, indexing.base)
+        if ends and isinstance(indexing.position, Literal) and isinstance(indexing.base.type, ArrayType):
+            _check_literal(context, indexing, *ends)
         frame = ends and _driving_loop(indexing)
         if ends and frame and frame not in reported:
             check = _check_for if isinstance(frame.loop, For) else _check_while
@@ -56,7 +59,27 @@ def _driving_loop(indexing: Indexing) -> Frame | None:
     frame = counting_frame(index.symbol, indexing.frame) or indexing.frame
     if not frame or indexing.guards != frame.guards or (frame.left_at or indexing.span.end) < indexing.span.end:
         return None
+    if _has_inner_loop_on(index, indexing.frame, frame):
+        return None
     return frame if not isinstance(frame.loop, For) or frame.loop.counter.symbol is index.symbol else None
+
+
+def _has_inner_loop_on(counter: Name, inner: Frame | None, outer: Frame) -> bool:
+    """In `Pour j de 1 à i - 1`, nothing runs at the first turn of `i`."""
+    while inner and inner is not outer:
+        loop = inner.loop
+        if not isinstance(loop, For) or mentions(loop.first, counter.text) or mentions(loop.last, counter.text):
+            return True
+        inner = inner.outer
+    return False
+
+
+def _check_literal(context: Context, indexing: Indexing, low: int, lasts: list[Reach]) -> None:
+    index = known_number(indexing.position)
+    last = next((end.offset for end in lasts if end.term is None), None)
+    if isinstance(index, int) and last is not None and not low <= index <= last:
+        cell, name = context.excerpt(indexing.span), context.excerpt(indexing.base)
+        context.report(flow.NO_SUCH_CELL, indexing.span, cell=cell, name=name, low=low, last=last)
 
 
 def _excess(end: Reach, lasts: list[Reach]) -> int:
