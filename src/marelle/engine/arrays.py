@@ -23,6 +23,7 @@ Container = list[Value] | dict[str, Value]
 
 DYNAMIC = ArrayType("tableau", ANY, "growing")
 """How an array is seen when only the run knows that it is one."""
+_MOST_PADDING = 4
 
 
 class Unassigned(Exception):
@@ -34,7 +35,7 @@ class Unassigned(Exception):
 
 
 def is_composite(kind: Type) -> TypeGuard[ArrayType | RecordType]:
-    return isinstance(kind, ArrayType | RecordType)
+    return isinstance(kind, (ArrayType, RecordType))
 
 
 def is_container(value: Value) -> TypeGuard[Container]:
@@ -47,8 +48,13 @@ def is_flat(kind: Type) -> bool:
     return not any(part is ANY or is_composite(part) for part in parts)
 
 
+def starts_empty(kind: Type) -> bool:
+    """Whether a new cell of this type is None."""
+    return not isinstance(kind, (ArrayType, RecordType, FileType))
+
+
 def padding(kind: ArrayType) -> int:
-    return kind.low if 0 < kind.low <= 4 else 0
+    return kind.low if 0 < kind.low <= _MOST_PADDING else 0
 
 
 def offset(kind: ArrayType) -> int:
@@ -64,6 +70,15 @@ def create(kind: Type, sizes: Sizes) -> Value:
     if _count_cells(kind, sizes) > VALUE_SIZE:
         raise too_many_cells()
     return _blanks(kind, sizes, 1)[0]
+
+
+def create_row(kind: ArrayType, high: int) -> list[Value]:
+    """The same, faster, for an array whose cells start empty."""
+    count, low = high + 1 - kind.low, kind.low
+    if 0 <= count < VALUE_SIZE and 0 <= low <= _MOST_PADDING:
+        return [None] * (low + count)
+    row: list[Value] = create(kind, {kind: high})
+    return row
 
 
 def _count_cells(kind: Type, sizes: Sizes) -> int:
@@ -85,7 +100,7 @@ def _length_up_to(kind: ArrayType, high: int) -> int:
 def _blanks(kind: Type, sizes: Sizes, count: int) -> list[Value]:
     if isinstance(kind, ArrayType):
         length = sizes[kind] + 1 - kind.low if kind in sizes else 0
-        if not isinstance(kind.element, ArrayType | RecordType | FileType):
+        if starts_empty(kind.element):
             return [[None] * (padding(kind) + length) for _ in range(count)]
         arrays = [_blanks(kind.element, sizes, length) for _ in range(count)]
         for array in arrays if padding(kind) else ():
@@ -112,6 +127,16 @@ def grow(array: list[Value], position: int, kind: ArrayType, sizes: Sizes) -> li
     if position * _count_cells(kind.element, sizes) > VALUE_SIZE:
         raise IndexError(position)
     array += _blanks(kind.element, sizes, position + 1 - len(array))
+    return array
+
+
+def lengthen(array: list[Value], position: int) -> list[Value]:
+    """The same, faster, for an array whose cells start empty."""
+    if position > VALUE_SIZE:
+        raise IndexError(position)
+    array.append(None)
+    if position >= len(array):
+        array += [None] * (position + 1 - len(array))
     return array
 
 
@@ -154,8 +179,8 @@ def overwrite(target: Any, source: Any) -> None:
 
 
 def is_blank(value: Value) -> bool:
-    if isinstance(value, list | dict):
-        return all(map(is_blank, value.values() if isinstance(value, dict) else value))
+    if type(value) is list or type(value) is dict:
+        return all(map(is_blank, value.values() if type(value) is dict else value))
     return value is None
 
 
@@ -207,6 +232,9 @@ def leaves(value: Value, kind: Type, name: str) -> Iterator[tuple[Container, Any
 
 def uses_both_ends(value: Value, kind: Type) -> int | None:
     """N, if some `T[N]` in this value has had both its cell 0 and its cell N assigned."""
+    if isinstance(kind, ArrayType) and starts_empty(kind.element):
+        is_full = kind.sizing == "either" and len(value) > 1 and value[0] is not None and value[-1] is not None
+        return len(value) - 1 if is_full else None
     if isinstance(kind, RecordType):
         inner = [(value[name], member) for name, member in kind.members.items()]
     elif isinstance(kind, ArrayType):

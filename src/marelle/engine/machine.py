@@ -3,7 +3,7 @@
 import time
 from typing import Any
 
-from marelle.engine.arrays import create, uses_both_ends
+from marelle.engine.arrays import uses_both_ends
 from marelle.engine.console import Console
 from marelle.engine.data import Value
 from marelle.engine.entries import Keyboard
@@ -98,7 +98,7 @@ class Machine(Host):
     def cut_quotient(self, dividend: int, divisor: int, node: Node) -> int:
         """The integer stored for `a / b`, exact even where a real would have lost digits."""
         quotient, rest = divmod(dividend, divisor)
-        if rest and abs(quotient) < 1 << 52:
+        if rest and node not in self._warnings and abs(quotient) < 1 << 52:
             self.cut(dividend / divisor, node)
         return quotient + (rest != 0 and quotient < 0)
 
@@ -108,16 +108,16 @@ class Machine(Host):
             return self.cut(expect(value, REAL if type(value) is float else INTEGER), node)
         return show(value) if kind is TEXT else expect(value, kind)
 
-    def create_watched(self, variable: Variable, sizes: dict[Type, int]) -> Value:
-        """Creates a variable that holds a `T[N]`, and keeps it to see at no cost whether both its ends get used.
+    def watch(self, variable: Variable, value: Value) -> Value:
+        """Keeps the new value of a variable that holds a `T[N]`, to see at no cost whether both its ends get used.
 
         A routine may create it millions of times: only the first and the latest are kept.
         """
         kept = self._watched.setdefault(variable, [])
         if len(kept) > 1:
             self._inspect(variable, kept.pop())
-        kept.append(create(variable.type, sizes))
-        return kept[-1]
+        kept.append(value)
+        return value
 
     def _inspect(self, variable: Variable, value: Value) -> None:
         if variable not in self._warnings and (size := uses_both_ends(value, variable.type)):

@@ -42,6 +42,7 @@ _PYTHON_TYPES: dict[object, tuple[type, ...]] = {
     RecordType: (dict,),
     EnumerationType: (int,),
 }
+_NUMBERS = {int, float}
 _COMPARATORS = {
     "=": operator.eq,
     "≠": operator.ne,
@@ -141,19 +142,15 @@ def adopt(data: Value, kind: Type) -> Value:
     return expect(copy(data), kind)
 
 
-def _is_number(value: Value) -> bool:
-    return type(value) is int or type(value) is float
-
-
-def add(left: Value, right: Value) -> Value:
-    return left + right if _is_number(left) and _is_number(right) else join(show(left), show(right))
+def add(left: Value, _sign: str, right: Value) -> Value:
+    return left + right if type(left) in _NUMBERS and type(right) in _NUMBERS else join(show(left), show(right))
 
 
 def compare(left: Value, comparator: str, right: Value) -> bool:
     """Values of different kinds have no order, and are equal only if they print alike: an entry `12` and `"12"`."""
-    alike = type(left) is type(right) or (_is_number(left) and _is_number(right))
+    alike = type(left) is type(right) or (type(left) in _NUMBERS and type(right) in _NUMBERS)
     if comparator not in "=≠" and (not alike or is_container(left)):
-        odd = right if _is_number(left) else left
+        odd = right if type(left) in _NUMBERS else left
         raise unfit(odd, "une chaîne" if type(right) is str and type(left) is bool else "un nombre")
     if not alike:
         left, right = show(left), show(right)
@@ -162,7 +159,7 @@ def compare(left: Value, comparator: str, right: Value) -> bool:
 
 def sequence(value: Value) -> Any:
     """What can be indexed. An entry made of digits is read as a number, but can still be gone through as a text."""
-    if _is_number(value):
+    if type(value) in _NUMBERS:
         return show(value)
     if type(value) not in (list, str):
         raise unfit(value, "un tableau ou une chaîne")

@@ -1,12 +1,17 @@
 """What the compiler finds out about a program before it starts, so as to leave out needless checks."""
 
+from math import ceil, floor, isfinite
+
 from marelle.engine.arrays import is_composite
 from marelle.language import tree
 from marelle.language.builtins.outside import input_ended
 from marelle.language.builtins.table import LIST
-from marelle.language.node import Node, children, walk
+from marelle.language.node import Node, walk
 from marelle.language.symbols import Builtin, Function, Variable
-from marelle.language.types import ANY, INTEGER, NOTHING
+from marelle.language.types import ANY, NOTHING, NUMBERS
+
+_FAR = 1 << 30
+"""A least value is only compared with first indices: one that is squared line after line must not grow with them."""
 
 
 def root_variable(place: tree.Expression) -> Variable | None:
@@ -22,6 +27,8 @@ def is_indirect(parameter: Variable) -> bool:
 
 def changed_places(node: Node) -> list[tree.Expression]:
     """The places that this node itself may assign."""
+    if not isinstance(node, (tree.Statement, tree.Call)):
+        return []
     match node:
         case tree.Assignment() | tree.Resize():
             return [node.target]
@@ -56,20 +63,6 @@ def may_sleep(callee: Function | Builtin | None) -> bool:
     return isinstance(callee, Builtin) and callee.needs_host and callee.gives is NOTHING
 
 
-def _terms(expression: tree.Expression) -> list[Variable | None]:
-    """The variables that it adds or copies. Products, calls and aggregates have their own operands noted."""
-    terms, pending = [], [expression]
-    while pending:
-        part = pending.pop()
-        if isinstance(part, tree.Unary | tree.Conversion):
-            pending.append(part.operand)
-        elif isinstance(part, tree.Binary) and part.operator not in ("*", "^"):
-            pending += (part.left, part.right)
-        else:
-            terms.append(root_variable(part))
-    return terms
-
-
 class Facts:
     def __init__(self, program: tree.Program) -> None:
         self.boxed: set[Variable] = set()
@@ -80,28 +73,9 @@ class Facts:
         self.changed_by_routines: set[Variable | None] = set()
         """The main algorithm's variables that a routine may assign."""
         self.tests_end_of_input = False
-        self.factors: set[Variable | None] = set()
-        """Variables whose value may end up in a product, or leave for another routine."""
-        self._sources: dict[Variable | None, set[Variable | None]] = {}
         for routine in (program.main, *program.routines):
             for node in walk(*routine.prologue, *routine.body):
                 self._note(node, routine.symbol, routine is program.main)
-                self._note_flow(node)
-        pending = [*self.factors, *(target for target in self._sources if not target or target.role != "variable")]
-        self.factors.update(pending)
-        while pending:
-            sources = self._sources.pop(pending.pop(), set()) - self.factors
-            self.factors |= sources
-            pending += sources
-
-    def _note_flow(self, node: Node) -> None:
-        match node:
-            case tree.Assignment():
-                self._sources.setdefault(root_variable(node.target), set()).update(_terms(node.value))
-            case tree.Binary(operator="*" | "^"):
-                self.factors.update(_terms(node.left), _terms(node.right))
-            case tree.Call() | tree.Return() | tree.Swap() | tree.ForEach() | tree.For() | tree.Aggregate():
-                self.factors.update(*(_terms(part) for part in children(node) if isinstance(part, tree.Expression)))
 
     def _note(self, node: Node, function: Function | None, in_main: bool) -> None:
         for place in changed_places(node):
@@ -167,11 +141,13 @@ def known_value(expression: tree.Expression | None) -> int | float | None:
 
 
 def lowest(expression: tree.Expression, counters: dict[Variable, int], effort: int = 8) -> int | None:
-    """A value that this integer cannot go below, given the same of the loops' counters."""
-    if expression.type is not INTEGER or not effort:
+    """An integer that this number cannot go below, given the same of some variables."""
+    if expression.type not in NUMBERS or not effort:
         return None
     if (value := known_value(expression)) is not None:
-        return int(value)
+        return floor(value) if isinstance(value, int) or isfinite(value) else None
+    if isinstance(expression, tree.Conversion):
+        return lowest(expression.operand, counters, effort - 1)
     if isinstance(expression, tree.Name):
         return counters.get(expression.symbol) if expression.symbol else None
     if not isinstance(expression, tree.Binary):
@@ -184,10 +160,10 @@ def lowest(expression: tree.Expression, counters: dict[Variable, int], effort: i
     match expression.operator:
         case "+":
             return left + right
-        case "-" if known_value(expression.right) is not None:
-            return left - right
+        case "-" if (taken := known_value(expression.right)) is not None:
+            return left - ceil(taken)
         case "*" if left >= 0 and right >= 0:
-            return left * right
-        case "div" if left >= 0 and right >= 0:
+            return min(left * right, _FAR)
+        case "div" | "/" if left >= 0 and right >= 0:
             return 0
     return None

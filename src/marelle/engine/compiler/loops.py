@@ -1,18 +1,19 @@
 """Loops."""
 
 import ast
+import math
 from abc import ABC
 
 from marelle.engine import arrays, numbers, values
 from marelle.engine.compiler import py
-from marelle.engine.compiler.facts import known_value, lowest
+from marelle.engine.compiler.facts import known_value
 from marelle.engine.compiler.py import Body, Code
 from marelle.engine.compiler.statements import Statements
 from marelle.language import tree
 from marelle.language.types import ANY, CHARACTER, REAL, ArrayType
 
-_PYTHON_DEPTH = 17
-"""Loops under this one are flattened. Python allows 20, and reading a whole array takes one."""
+_PYTHON_DEPTH = 15
+"""Loops under this one are flattened. Python allows 20 blocks, of which a statement or a generator may take some."""
 
 
 class Loops(Statements, ABC):
@@ -78,23 +79,17 @@ class Loops(Statements, ABC):
     def _for(self, node: tree.For) -> Body:
         counter, counted = node.counter.symbol, self._counted(node)
         assert counter
-        if not self.unit.facts.keeps_counter(node):
-            return self._go_through(node, node.counter, counted)
-        self.steady.add(counter)
-        if (direction := self._direction(node)) and (
-            least := lowest(node.first if direction > 0 else node.last, self.counters)
-        ) is not None:
-            self.counters[counter] = least
+        if self.unit.facts.keeps_counter(node):
+            self.steady.add(counter)
         body = self._go_through(node, node.counter, counted)
         self.steady.discard(counter)
-        self.counters.pop(counter, None)
         return body
 
     def _direction(self, node: tree.For) -> int:
         """The sign of the step, or 0 if only the run knows it."""
         if node.step is None:
             return 1
-        step = known_value(node.step) or max(lowest(node.step, self.counters) or 0, 0)
+        step = known_value(node.step) or self.is_at_least(node.step, 1, node)
         return (step > 0) - (step < 0)
 
     def _counted(self, node: tree.For) -> Code:
@@ -102,9 +97,12 @@ class Loops(Statements, ABC):
         step = self.observed(node.step, self.value(node.step)) if node.step else py.constant(1)
         if node.first.type is CHARACTER:
             return self.call(values.characters, first, last, step)
-        if node.first.type is REAL or node.last.type is REAL:
-            return self.call(numbers.count_reals, first, last, step)
-        if direction := self._direction(node):
+        direction, is_whole = self._direction(node), self.unit.flows.is_whole
+        if REAL in (node.first.type, node.last.type):
+            if not (direction and is_whole(*filter(None, (node.first, node.step)))):
+                return self.call(numbers.count_reals, first, last, step)
+            last = last if is_whole(node.last) else self.call(math.floor if direction > 0 else math.ceil, last)
+        if direction:
             return self.call(range, first, py.plus(last, direction), *[step] * (node.step is not None))
         return self.call(numbers.count_integers, first, last, step)
 

@@ -2,6 +2,7 @@
 
 import ast
 from abc import ABC
+from collections.abc import Callable
 
 from marelle.engine import numbers, values
 from marelle.engine.compiler import py
@@ -10,6 +11,7 @@ from marelle.engine.compiler.places import Places
 from marelle.engine.compiler.py import Code
 from marelle.language import tree
 from marelle.language.limits import VALUE_SIZE
+from marelle.language.node import walk
 from marelle.language.types import ANY, INTEGER, NUMBERS, ArrayType
 
 _LINKS = 16
@@ -35,9 +37,15 @@ def operands_of(node: tree.Binary) -> list[tree.Expression]:
     return [first, *(link.right for link in links)]
 
 
+def _is_leaf(code: Code) -> bool:
+    return isinstance(code, ast.Name | ast.Constant)
+
+
 def _is_small_power(node: tree.Binary) -> bool:
-    exponent = known_value(node.right)
-    return node.right.type is INTEGER and exponent == 2 and not isinstance(node.left, tree.Binary)
+    """A square or a cube, of what is no product: `x²`, `(a - b)³`."""
+    if node.right.type is not INTEGER or known_value(node.right) not in (2, 3):
+        return False
+    return not any(isinstance(part, tree.Binary) and part.operator in ("*", "^") for part in walk(node.left))
 
 
 class Operations(Places, ABC):
@@ -80,7 +88,7 @@ class Operations(Places, ABC):
     def _operate(self, left: Code, link: tree.Binary, careful: bool) -> Code:
         right = self._operand(link.right, link)
         if link.type is ANY:
-            return self.call(values.add, left, right)
+            return self._dynamic(values.add, (left, right), (link.left, link.right), py.operation, "+")
         if link.operator == "xor":
             return py.comparison(left, "≠", right)
         if link.operator == "^" and (careful or not _is_small_power(link)):
@@ -88,6 +96,24 @@ class Operations(Places, ABC):
         if link.operator == "*" and careful:
             return self.call(numbers.multiply, left, right)
         return py.operation(left, link.operator, right)
+
+    def _dynamic(
+        self,
+        general: Callable[..., object],
+        codes: tuple[Code, Code],
+        nodes: tuple[tree.Expression, tree.Expression],
+        direct: Callable[[Code, str, Code], Code],
+        operator: str,
+    ) -> Code:
+        """An operator on values of unknown type. They are mostly integers, which need no call."""
+        if not self.is_hot or any(node.type not in (ANY, *NUMBERS) for node in nodes):
+            return self.call(general, codes[0], py.constant(operator), codes[1])
+        (first, left), (second, right) = self.frozen(codes[0], nodes[1]), self.twice(codes[1])
+        doubtful = [
+            code for code, node in zip((first, second), nodes, strict=True) if node.type is ANY or not _is_leaf(code)
+        ]
+        slow = self.call(general, left, py.constant(operator), right)
+        return py.choice(self.are(int, *doubtful), direct(left, operator, right), slow)
 
     def may_swell(self, node: tree.Expression) -> bool:
         """Whether it holds a product that no remainder or loop bound keeps small. A sum only gains a bit at a time."""
@@ -112,11 +138,12 @@ class Operations(Places, ABC):
 
     def bounded(self, node: tree.Expression, code: Code) -> Code:
         first, again = self.twice(code)
-        limit = _SMALL if node.type is INTEGER else 1e300
+        is_whole = self.unit.flows.is_whole(node)
+        limit = _SMALL if is_whole else 1e300
         is_small = py.all_of(
             [py.comparison(first, "<", py.constant(limit)), py.comparison(again, ">", py.constant(-limit))]
         )
-        if node.type is INTEGER:
+        if is_whole:
             bits = py.call(py.attribute(again, "bit_length"))
             is_small = py.any_of([is_small, py.comparison(bits, "≤", py.constant(numbers.INTEGER_BITS))])
         return py.choice(is_small, again, self.at(node, self.call(numbers.bounded, again)))
@@ -143,6 +170,9 @@ class Operations(Places, ABC):
         if len(operators) == 1 and operators[0] not in "=≠" and not is_dynamic:
             left, right = self.unchecked(*operands), self.unchecked(operands[1])
             return self.at(node, py.comparison(left, operators[0], right))
+        if len(operators) == 1 and is_dynamic:
+            codes, nodes = (self.value(operands[0]), self.value(operands[1])), (operands[0], operands[1])
+            return self.at(node, self._dynamic(values.compare, codes, nodes, py.comparison, operators[0]))
         tests, left = [], self.value(operands[0])
         for rank, (operator, operand) in enumerate(zip(operators, operands[1:], strict=True), 1):
             right = self.observed(operand, self.value(operand)) if rank > 1 else self.value(operand)

@@ -5,7 +5,7 @@ from abc import ABC
 
 from marelle.engine import arrays, values
 from marelle.engine.compiler import py
-from marelle.engine.compiler.facts import has_effects, is_character_of_variable, known_value, lowest
+from marelle.engine.compiler.facts import has_effects, is_character_of_variable, known_value
 from marelle.engine.compiler.py import Body, Code
 from marelle.engine.compiler.scope import Scope, Slot
 from marelle.engine.references import Parts, with_character
@@ -65,6 +65,13 @@ class Places(Scope, ABC):
             code = self.unit.code_of[node] = py.keep(self.temporary(), code)
         return code
 
+    def frozen(self, code: Code, later: tree.Expression) -> tuple[Code, Code]:
+        """As `twice`, even if computing `later` in between changes the variable that it is."""
+        if not has_effects(later):
+            return self.twice(code)
+        temporary = self.temporary()
+        return py.keep(temporary, code), temporary
+
     def _index(self, node: tree.Index) -> Code:
         return self.observed(node.index, self.remembered(node.index))
 
@@ -72,8 +79,8 @@ class Places(Scope, ABC):
         kind = node.base.type
         low = kind.low if isinstance(kind, ArrayType) else self.machine.text_base
         offset = arrays.offset(kind) if isinstance(kind, ArrayType) else low
-        index, least = self._index(node), lowest(node.index, self.counters)
-        if least is not None and least >= low:
+        index = self._index(node)
+        if self.is_at_least(node.index, low, node) or self.is_filled(node):
             return py.plus(index, -offset)
         first, again = self.twice(index)
         return py.choice(py.comparison(first, "≥", py.constant(low)), py.plus(again, -offset), _NOWHERE)
@@ -88,7 +95,7 @@ class Places(Scope, ABC):
     def slot(self, node: tree.Expression) -> Slot:
         """Where to assign it, making room in a growing array. A name must not be a bare Python name."""
         if isinstance(node, tree.Field):
-            return Slot(self.changeable(node.base), py.constant(node.name))
+            return Slot(self._container(node.base), py.constant(node.name))
         if not isinstance(node, tree.Index):
             own = self.slot_of(node.symbol) if isinstance(node, tree.Name) and node.symbol else None
             return own or Slot(py.listing([self.value(node)]), py.constant(0))
@@ -97,12 +104,16 @@ class Places(Scope, ABC):
             self._describe(node.base)
             parts = self.call(Parts, *self.slot(node.base), py.constant(self.machine.text_base))
             return Slot(parts, self._index(node))
-        if kind.sizing != "growing":
-            return Slot(self.changeable(node.base), self._position(node))
+        if kind.sizing != "growing" or self.is_filled(node):
+            return Slot(self._container(node.base), self._position(node))
         (array, same_array), (position, same) = self.twice(self.changeable(node.base)), self.twice(self._position(node))
-        grown = self.alter(arrays.grow, same_array, same, self.unit.use(kind), self.sizes(kind.element))
         has_room = py.comparison(self.call(len, array), ">", position)
-        return Slot(py.choice(has_room, same_array, self.at(node, grown)), same)
+        return Slot(py.choice(has_room, same_array, self.at(node, self._grown(same_array, same, kind))), same)
+
+    def _grown(self, array: Code, position: Code, kind: ArrayType) -> Code:
+        if arrays.starts_empty(kind.element):
+            return self.alter(arrays.lengthen, array, position)
+        return self.alter(arrays.grow, array, position, self.unit.use(kind), self.sizes(kind.element))
 
     def _describe(self, node: tree.Expression) -> None:
         if isinstance(node, tree.Name):
@@ -110,10 +121,17 @@ class Places(Scope, ABC):
 
     def changeable(self, node: tree.Expression) -> Code:
         """An array or a record that is about to be changed."""
+        code = self._container(node)
+        return (
+            self.present(node, code) if isinstance(node, tree.Index | tree.Field) and not self.is_filled(node) else code
+        )
+
+    def _container(self, node: tree.Expression) -> Code:
+        """The same, to be indexed at once: None then fails by itself."""
         if not isinstance(node, tree.Index | tree.Field):
             return self.remembered(node)
         code = self.unit.code_of[node] = self.at(node, py.item(*self.slot(node)))
-        return self.present(node, code)
+        return code
 
     def pinned(self, node: tree.Expression) -> tuple[Slot, Slot]:
         """Its slot for a first use, which fails at once on a bad index, and for later ones."""
@@ -142,9 +160,27 @@ class Places(Scope, ABC):
             text = self.at(place, self.call(with_character, self.value(place.base), position, character))
             return [*first, *self.bind(place.base, text)]
         self._describe(place)
+        if isinstance(place, tree.Index) and self._seldom_grows(place):
+            return self._put_or_grow(place, value)
         return self.put(self.slot(place), value, place)
+
+    def _seldom_grows(self, cell: tree.Index) -> bool:
+        """Nested loops assign a growing array more often than it has cells."""
+        is_growing = isinstance(cell.base, tree.Name) and getattr(cell.base.type, "sizing", None) == "growing"
+        return is_growing and len(self.loops) > 1 and not self.records and not self.is_filled(cell)
+
+    def _put_or_grow(self, cell: tree.Index, value: Code) -> Body:
+        assert isinstance(cell.base.type, ArrayType)
+        first, value = self.frozen(value, cell.index)
+        array, (found, position) = self.value(cell.base), self.twice(self._position(cell))
+        grown = self.at(cell, self._grown(array, position, cell.base.type))
+        (put,), put_again = (self.put(Slot(container, position), value, cell) for container in (array, grown))
+        computed = py.do(*(code for code in (first, found) if isinstance(code, ast.NamedExpr)))
+        return [*computed, py.attempt(put, self.unit.use(IndexError), put_again)]
 
     def copied(self, code: Code, kind: Type) -> Code:
         if arrays.is_composite(kind) and arrays.is_flat(kind):
             return py.call(py.attribute(code, "copy"))
-        return self.call(arrays.copy, code) if kind is ANY or arrays.is_composite(kind) else code
+        if kind is ANY:
+            return self.unless_integer(code, lambda value: self.call(arrays.copy, value))
+        return self.call(arrays.copy, code) if arrays.is_composite(kind) else code

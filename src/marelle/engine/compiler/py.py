@@ -110,7 +110,8 @@ def assign(place: Code, value: Code) -> ast.stmt:
 
 
 def do(*codes: Code) -> Body:
-    return [assign(code.target, code.value) if isinstance(code, ast.NamedExpr) else ast.Expr(code) for code in codes]
+    acting = (code for code in codes if not isinstance(code, ast.Constant))
+    return [assign(code.target, code.value) if isinstance(code, ast.NamedExpr) else ast.Expr(code) for code in acting]
 
 
 def when(condition: Code, then: Body, otherwise: Body | None = None) -> ast.stmt:
@@ -128,6 +129,10 @@ def chain(branches: Sequence[tuple[Code, Body]], otherwise: Body) -> Body:
     return [ast.Match(constant(0), cases)]
 
 
+def attempt(statement: ast.stmt, error: Code, otherwise: Body) -> ast.stmt:
+    return ast.Try([statement], [ast.ExceptHandler(error, None, otherwise)], [], [])
+
+
 def loop_while(condition: Code, body: Body) -> ast.stmt:
     return ast.While(condition, body or [ast.Pass()], [])
 
@@ -140,6 +145,12 @@ def function(identifier: str, parameters: Sequence[str], body: Body) -> ast.stmt
     arguments = ast.arguments([], [ast.arg(parameter) for parameter in parameters], None, [], [], None, [])
     later_fields: dict[str, Any] = {"type_params": []} if "type_params" in ast.FunctionDef._fields else {}
     return ast.FunctionDef(identifier, arguments, body, [], **later_fields)
+
+
+def with_effects(code: Code) -> Code:
+    """Marks code that must not be run again to describe a fault."""
+    code.has_effects = True  # type: ignore[attr-defined]
+    return code
 
 
 def on_line(code: Tagged, line: int) -> Tagged:

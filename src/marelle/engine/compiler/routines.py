@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 from marelle.engine import arrays
 from marelle.engine.compiler import py
-from marelle.engine.compiler.expressions import DEEPER
+from marelle.engine.compiler.calls import DEEPER
 from marelle.engine.compiler.facts import is_indirect
 from marelle.engine.compiler.loops import Loops
 from marelle.engine.compiler.py import Body

@@ -3,11 +3,13 @@
 import ast
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
+from functools import cached_property
 from typing import NamedTuple
 
 from marelle.engine import values
 from marelle.engine.compiler import py
 from marelle.engine.compiler.facts import is_indirect
+from marelle.engine.compiler.foresight import Foresight
 from marelle.engine.compiler.py import Body, Code
 from marelle.engine.compiler.unit import ALARM, STEPS, Site, Unit
 from marelle.language import tree
@@ -25,6 +27,9 @@ class Slot(NamedTuple):
 
 
 class Scope(ABC):
+    records = False
+    """Every change must then go through `put` or `alter`, and every value given must stay as it was."""
+
     def __init__(self, unit: Unit, routine: tree.Routine) -> None:
         assert routine.symbol
         self.unit = unit
@@ -32,10 +37,8 @@ class Scope(ABC):
         self.routine = routine
         self.function = routine.symbol
         self.loops: tuple[tree.Loop, ...] = ()
-        self.counters: dict[Variable, int] = {}
-        """The least value of each counter that only its loop assigns."""
         self.steady: set[Variable | None] = set()
-        """Those counters, whether or not a least value is known."""
+        """The counters that only their loop assigns."""
         self.globals = {STEPS.id, ALARM.id}
         self.is_silent = False
         self._temporaries = 0
@@ -46,6 +49,21 @@ class Scope(ABC):
 
     @abstractmethod
     def block(self, statements: Iterable[tree.Statement]) -> Body: ...
+
+    @property
+    def is_hot(self) -> bool:
+        """Whether the code may run many times, and is worth the room that a fast path takes."""
+        return bool(self.loops) or self.routine is not self.unit.program.main
+
+    @cached_property
+    def foresight(self) -> Foresight:
+        return Foresight(self.routine, self.unit.facts)
+
+    def is_at_least(self, node: tree.Expression, bound: int, within: Node) -> bool:
+        return self.is_hot and self.foresight.is_at_least(node, bound, within)
+
+    def is_filled(self, place: tree.Expression) -> bool:
+        return self.is_hot and self.foresight.is_filled(place)
 
     def at(self, node: Node, code: py.Tagged) -> py.Tagged:
         """Makes a failure of this code lead back to `node`."""
@@ -69,8 +87,22 @@ class Scope(ABC):
         """The code for a first use, and for later ones that must not compute it again."""
         if isinstance(code, ast.Name | ast.Constant):
             return code, code
+        if isinstance(code, ast.NamedExpr):
+            return code, py.name(code.target.id)
         temporary = self.temporary()
         return py.keep(temporary, code), temporary
+
+    def are(self, kind: type, *codes: Code) -> Code:
+        """Computes two at most, and both whatever the first is."""
+        chain = [part for code in codes for part in (self.call(type, code), "is")]
+        return py.comparison(*chain, self.unit.use(kind))  # type: ignore[arg-type]
+
+    def unless_integer(self, code: Code, otherwise: Callable[[Code], Code]) -> Code:
+        """An integer stays as it is, with no call."""
+        if not self.is_hot:
+            return otherwise(code)
+        first, again = self.twice(code)
+        return py.choice(self.are(int, first), again, otherwise(again))
 
     def present(self, node: Node, code: Code) -> Code:
         """Fails if the code gives None."""

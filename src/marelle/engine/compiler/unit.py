@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from marelle.engine.compiler import py
 from marelle.engine.compiler.facts import Facts
+from marelle.engine.compiler.flows import Flows
 from marelle.engine.machine import Machine
 from marelle.language import tree
 from marelle.language.node import Node
@@ -30,6 +31,7 @@ class Unit:
         self.machine = machine
         self.program = machine.analysis.program
         self.facts = facts
+        self.flows = Flows(self.program)
         self.pausing = False
         """The routines that may last are generators."""
         self.counts_every_step = machine.settings.max_steps is not None

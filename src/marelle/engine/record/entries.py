@@ -35,11 +35,13 @@ class Probe(Struct):
     function: Function
     case: int | None = None
     # Its entries in `Journal.values` are, in this order: the frame, unless it is the main algorithm's; its own value;
-    # the operands, in one tuple if `packed`; and its write.
+    # the operands that are not elsewhere among them, or all in one tuple if `packed`; and its write.
     width: int = 0
     has_frame: bool = False
     has_value: bool = False
     operands: tuple[tree.Expression, ...] = ()
+    ranks: tuple[int, ...] = ()
+    """Where each operand is among its entries, or their tuple."""
     packed: bool = False
     main_slot: int = 0
     """It writes this variable of the main algorithm: the old value and the new."""

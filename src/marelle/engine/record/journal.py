@@ -210,9 +210,9 @@ class Journal:
     def alter(self, function: Callable[..., Any], silent: bool, composite: Any, *arguments: Any) -> Value:
         """Calls a function that changes an array or a record in place, and notes how to undo it."""
         length, shown = len(composite), SILENT if silent else WHOLE
-        if function is arrays.grow or function is builtins.append:
+        if function in (arrays.lengthen, arrays.grow, builtins.append):
             result = function(composite, *arguments)
-            self._note(composite, slice(length, None), (), SILENT if function is arrays.grow else shown)
+            self._note(composite, slice(length, None), (), shown if function is builtins.append else SILENT)
             self._settle_parts(composite, length)
         elif function is builtins.pop:
             result = function(composite)

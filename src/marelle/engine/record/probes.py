@@ -23,10 +23,11 @@ MAIN_FRAME = py.name("main_frame")
 _FRAME = py.name("frame")
 _CALLER = py.name("caller")
 _CALL = py.name("call")
+_OPERAND = "u"
 
 
 class RecordingCompiler(RoutineCompiler):
-    moves_results = False
+    records = True
 
     def __init__(self, unit: Unit, routine: tree.Routine, journal: Journal) -> None:
         super().__init__(unit, routine)
@@ -38,6 +39,8 @@ class RecordingCompiler(RoutineCompiler):
         self._write: tuple[Slot, Code, Code] | None = None
         """The slot, the old value and the new. An old value read from the cell is logged before that is assigned."""
         self._packed: ast.Name | None = None
+        self._mirror: ast.Name | None = None
+        """The local that follows the cell being written."""
         self._is_regular = True
         """The statement makes one write, just before its step."""
 
@@ -46,6 +49,17 @@ class RecordingCompiler(RoutineCompiler):
             return Slot(self.name_of(variable), self.key_of(variable))
         frame = MAIN_FRAME if variable.shared and self.routine is not self.unit.program.main else _FRAME
         return Slot(frame, py.constant(self._journal.slots[variable]))
+
+    def _is_mirrored(self, variable: Variable) -> bool:
+        """Whether it is also kept in a local, which is faster to read than the frame. Nothing else may assign it."""
+        is_reachable = variable.shared or is_indirect(variable) or variable in self.unit.facts.boxed
+        return not is_reachable and variable.type not in (TEXT, ANY)
+
+    def reader(self, variable: Variable) -> Code:
+        if not self._is_mirrored(variable):
+            return super().reader(variable)
+        code = self.unit.readers[variable] = self.name_of(variable)
+        return code
 
     def parameters(self) -> list[str]:
         return [_CALLER.id, _CALL.id, *super().parameters()]
@@ -70,7 +84,10 @@ class RecordingCompiler(RoutineCompiler):
         return body + py.do(*self._log(self._journal.values, _FRAME), *self._log(self._journal.probes, _CALL))
 
     def _on_entry(self, parameter: Variable) -> Code:
-        return self.call(Link, *self.slot_of(parameter)) if is_indirect(parameter) else self.argument(parameter)
+        if is_indirect(parameter):
+            return self.call(Link, *self.slot_of(parameter))
+        value = self.argument(parameter)
+        return value if isinstance(value, ast.Name) else py.keep(self.name_of(parameter), value)
 
     def compile(self, statements: Iterable[tree.Statement]) -> ast.stmt:
         function = super().compile(statements)
@@ -86,7 +103,10 @@ class RecordingCompiler(RoutineCompiler):
     def observed(self, node: tree.Expression, code: Code) -> Code:
         if node in self._operands or arrays.is_composite(node.type) or isinstance(node.type, FileType):
             return code
-        kept = self._operands[node] = py.name(f"u{len(self._all_operands)}")
+        if isinstance(code, ast.Name) and self._is_regular and not self._may_skip:
+            self._operands[node] = code
+            return code
+        kept = self._operands[node] = py.name(f"{_OPERAND}{len(self._all_operands)}")
         self._all_operands.append(kept)
         if node.type not in (TEXT, ANY):
             return py.keep(kept, code)
@@ -115,25 +135,33 @@ class RecordingCompiler(RoutineCompiler):
 
     def create(self, target: tree.Name, blank: Code) -> Body:
         assert target.symbol
+        blank = py.keep(self.name_of(target.symbol), blank) if self._is_mirrored(target.symbol) else blank
+        self.reader(target.symbol)
         return py.do(self.call(self._journal.store, *self.slot_of(target.symbol), blank, py.constant(True)))
 
     def put(self, slot: Slot, value: Code, place: tree.Expression) -> Body:
-        new = self.temporary()
-        body = [py.assign(new, value)]
+        variable = place.symbol if isinstance(place, tree.Name) and not arrays.is_composite(place.type) else None
+        mirror = self.name_of(variable) if variable and self._is_mirrored(variable) else None
+        first, new = self.twice(value)
         if self.is_silent or not self._is_regular or not _is_a_small_cell(place):
-            return body + py.do(self.at(place, self.call(self._journal.store, *slot, new, py.constant(self.is_silent))))
+            store = self.at(place, self.call(self._journal.store, *slot, new, py.constant(self.is_silent)))
+            return [*py.do(first, store), *([py.assign(mirror, new)] if mirror else ())]
         (container, same_container), (key, same_key) = self.twice(slot.container), self.twice(slot.key)
-        self._write = Slot(same_container, same_key), self.at(place, py.item(same_container, same_key)), new
-        return body + py.do(*(code for code in (container, key) if isinstance(code, ast.NamedExpr)))
+        cell = self.at(place, py.item(same_container, same_key))
+        self._write, self._mirror = (Slot(same_container, same_key), cell, new), mirror
+        return py.do(first, *(code for code in (container, key) if isinstance(code, ast.NamedExpr)))
 
     def made(self, kind: str, node: Node, value: Code | None = None, case: int | None = None) -> Body:
-        body, write, self._write = super().made(kind, node, value, case), self._write, None
-        return [*body, py.assign(*write[1:])] if write and isinstance(write[1], ast.Subscript) else body
+        body, write, mirror = super().made(kind, node, value, case), self._write, self._mirror
+        self._write = self._mirror = None
+        if write and isinstance(write[1], ast.Subscript):
+            body += [py.assign(place, write[2]) for place in (write[1], mirror) if place]
+        return body
 
     def bounds_computed(self, items: Code) -> Code:
-        if len(self._operands) < 2:
+        if not self._operands:
             return items
-        self._packed, kept = py.name(f"p{len(self._all_operands)}"), self.temporary()
+        self._packed, kept = py.name(f"p{len(self.loops)}"), self.temporary()
         return py.after([py.keep(kept, items), py.keep(self._packed, py.group(*self._operands.values()))], kept)
 
     def append(self, text: tree.Name, variable: Variable, pieces: list[tree.Expression]) -> Body:
@@ -151,23 +179,29 @@ class RecordingCompiler(RoutineCompiler):
             return []
         if kind == "return" and value:
             value = self._frozen(value, self.function.gives)
-        probe, kept = self._probe(kind, node, self.function), [*self._operands.values()]
-        probe.case, probe.operands, probe.packed = case, tuple(self._operands), self._packed is not None
+        probe, operands = self._probe(kind, node, self.function), {} if kind == "turn" else self._operands
+        probe.case, probe.operands, probe.packed = case, tuple(operands), bool(operands and self._packed)
         probe.has_frame, probe.has_value = self.routine is not self.unit.program.main, value is not None
-        entries: list[Code] = [*[_FRAME] * probe.has_frame, *filter(None, [value])]
-        entries += [*([self._packed] if self._packed else kept), *self._write_entries(probe)]
-        probe.width = len(entries)
-        forgotten = [py.keep(name, py.constant(None)) for name in kept if self._may_skip]
+        head, tail = [*[_FRAME] * probe.has_frame, *filter(None, [value])], self._write_entries(probe)
+        sure = {_identifier(entry) for entry in (*head, *tail)}
+        kept = [self._packed] if self._packed and operands else [*operands.values()]
+        others = {name.id: name for name in kept if name.id not in sure}
+        entries = [*head, *others.values(), *tail]
+        ranks = {_identifier(entry): rank for rank, entry in enumerate(entries)}
+        probe.width, probe.ranks = len(entries), tuple(ranks[name.id] for name in kept)
+        skippable = (name for name in others.values() if self._may_skip and name.id.startswith(_OPERAND))
         return [
             *self._log(self._journal.values, *entries),
             *self._log(self._journal.probes, self.unit.use(probe)),
-            *forgotten,
+            *(py.keep(name, py.constant(None)) for name in skippable),
         ]
 
     def _write_entries(self, probe: Probe) -> list[Code]:
         if self._write is None:
             return []
         slot, old, new = self._write
+        if self._mirror and probe.kind != "turn" and self._mirror.id in map(_identifier, self._operands.values()):
+            old = self._mirror
         if slot.container is MAIN_FRAME or (slot.container is _FRAME and not probe.has_frame):
             probe.main_slot = ast.literal_eval(slot.key)
             return [old, new]
@@ -194,6 +228,10 @@ class RecordingCompiler(RoutineCompiler):
 
     def check_limits(self) -> Body:
         return [py.assign(ALARM, self.call(self._journal.pause, self.unit.use(self.machine), _FRAME))]
+
+
+def _identifier(code: Code) -> str:
+    return code.id if isinstance(code, ast.Name) else ""
 
 
 def _is_a_small_cell(place: tree.Expression) -> bool:

@@ -81,10 +81,8 @@ class Record:
         return (self._step(*entry) for entry in self._walk(start, stop))
 
     def _operands(self, probe: Probe, start: int) -> Any:
-        first = start + probe.has_frame + probe.has_value
-        return (
-            self._journal.values[first] if probe.packed else self._journal.values[first : first + len(probe.operands)]
-        )
+        entries = [self._journal.values[start + rank] for rank in probe.ranks]
+        return entries[0] if probe.packed else entries
 
     def _step(self, number: int, probe: Probe, start: int) -> Step:
         frame = self._journal.frame_of(probe, start)

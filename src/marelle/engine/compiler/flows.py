@@ -1,0 +1,87 @@
+"""Where a program's numbers may go, whatever the order of its statements."""
+
+from marelle.engine.compiler.facts import changed_places, known_value, root_variable
+from marelle.language import tree
+from marelle.language.node import Node, children, walk
+from marelle.language.symbols import Variable
+from marelle.language.types import INTEGER, REAL
+
+Variables = set[Variable | None]
+
+
+def _reached(start: Variables, edges: dict[Variable | None, Variables]) -> Variables:
+    reached, pending = set(start), list(start)
+    while pending:
+        further = edges.get(pending.pop(), set()) - reached
+        reached |= further
+        pending += further
+    return reached
+
+
+def _terms(expression: tree.Expression) -> list[Variable | None]:
+    """The variables that it adds or copies. Products, calls and aggregates have their own operands noted."""
+    terms, pending = [], [expression]
+    while pending:
+        part = pending.pop()
+        if isinstance(part, tree.Unary | tree.Conversion):
+            pending.append(part.operand)
+        elif isinstance(part, tree.Binary) and part.operator not in ("*", "^"):
+            pending += (part.left, part.right)
+        else:
+            terms.append(root_variable(part))
+    return terms
+
+
+def _reals_in(*expressions: tree.Expression) -> Variables:
+    """The real variables that must hold integers for these to be integers; None where that would not be enough."""
+    found: Variables = set()
+    pending = list(expressions)
+    while pending:
+        part = pending.pop()
+        if part.type is INTEGER or type(known_value(part)) is int:
+            continue
+        if isinstance(part, tree.Binary) and part.operator in ("+", "-", "*", "div", "mod"):
+            pending += (part.left, part.right)
+        elif isinstance(part, tree.Name) and part.symbol and part.symbol.role != "parameter" and part.type is REAL:
+            found.add(part.symbol)
+        else:
+            found.add(None)
+    return found
+
+
+class Flows:
+    def __init__(self, program: tree.Program) -> None:
+        self._multiplied: Variables = set()
+        self._sources: dict[Variable | None, Variables] = {}
+        self._feeds: dict[Variable | None, Variables] = {}
+        for routine in (program.main, *program.routines):
+            for node in walk(*routine.prologue, *routine.body):
+                self._note_products(node)
+                self._note_reals(node)
+        leaving = {target for target in self._sources if not target or target.role != "variable"}
+        self.factors = _reached(self._multiplied | leaving, self._sources)
+        """Variables whose value may end up in a product, or leave for another routine."""
+        self._fractional = _reached({None}, self._feeds)
+
+    def is_whole(self, *expressions: tree.Expression) -> bool:
+        """Whether they are always Python integers, as a `Numérique` that only counts is."""
+        return self._fractional.isdisjoint(_reals_in(*expressions))
+
+    def _note_products(self, node: Node) -> None:
+        if isinstance(node, tree.Assignment):
+            self._sources.setdefault(root_variable(node.target), set()).update(_terms(node.value))
+        elif isinstance(node, tree.Binary) and node.operator in ("*", "^"):
+            self._multiplied.update(_terms(node.left), _terms(node.right))
+        elif isinstance(node, (tree.Call, tree.Return, tree.Swap, tree.ForEach, tree.For, tree.Aggregate)):
+            self._multiplied.update(*(_terms(part) for part in children(node) if isinstance(part, tree.Expression)))
+
+    def _note_reals(self, node: Node) -> None:
+        for place in changed_places(node):
+            if isinstance(place, tree.Name) and place.type is REAL:
+                sources: Variables = {None}
+                if isinstance(node, tree.Assignment):
+                    sources = _reals_in(node.value)
+                elif isinstance(node, tree.For):
+                    sources = _reals_in(*filter(None, (node.first, node.step)))
+                for source in sources:
+                    self._feeds.setdefault(source, set()).add(place.symbol)
