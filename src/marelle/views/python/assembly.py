@@ -9,7 +9,7 @@ from marelle.language.analysis import Analysis
 from marelle.language.limits import CALL_DEPTH
 from marelle.language.types import ArrayType, EnumerationType, FileType, RecordType, Type
 from marelle.views.python import helpers, py
-from marelle.views.python.names import Names
+from marelle.views.python.names import BUILT_IN, Names
 from marelle.views.python.py import Body
 from marelle.views.python.remarks import Remarks
 from marelle.views.python.survey import Survey
@@ -26,8 +26,7 @@ class _Draft(NamedTuple):
     heading: list[str]
     settings: Body
     sections: list[Body]
-    borrowed: set[str]
-    """The modules and the helpers that it needs."""
+    luggage: helpers.Luggage
 
 
 def assemble(analysis: Analysis, seed: int | None) -> str:
@@ -35,12 +34,12 @@ def assemble(analysis: Analysis, seed: int | None) -> str:
     survey = Survey(analysis.program)
     draft = _draft(analysis, survey, set(), seed)
     nodes = (node for section in draft.sections for line in section for node in ast.walk(line))
-    if draft.borrowed & {_own_name(node) for node in nodes}:
-        draft = _draft(analysis, survey, draft.borrowed, seed)
+    if draft.luggage.names & {_own_name(node) for node in nodes} - BUILT_IN:
+        draft = _draft(analysis, survey, draft.luggage.names - BUILT_IN, seed)
     title = analysis.program.main.name.text.strip()
     top = [docstring(" ".join(title.split())) if title else [], comments(draft.heading, 0)]
-    top += [helpers.imports(draft.borrowed), block(draft.settings, 0) if draft.settings else []]
-    parts = ["\n".join(lines).rstrip() for lines in top if lines] + helpers.definitions(draft.borrowed)
+    top += [draft.luggage.imports, block(draft.settings, 0) if draft.settings else []]
+    parts = ["\n".join(lines).rstrip() for lines in top if lines] + draft.luggage.definitions
     parts += ["\n".join(block(section, 0)) for section in draft.sections if section]
     text = ""
     for before, part in zip(["", *parts], parts, strict=False):
@@ -77,16 +76,18 @@ def _draft(analysis: Analysis, survey: Survey, reserved: set[str], seed: int | N
     heading = of_main.before(_first_place(analysis))
     constants, prologue = translator.constants()
     sections = [classes, constants, functions, translator.main(prologue)]
-    borrowed = _borrowed(sections)
+    borrowed = _luggage(sections).names
     if "traits" in borrowed:
         sections[-1].append(ast.Expr(py.code("enregistrer_dessin()")))
     settings = _settings(survey, seed if "random" in borrowed else None)
-    return _Draft(heading, settings, sections, _borrowed([*sections, settings]))
+    return _Draft(heading, settings, sections, _luggage([*sections, settings]))
 
 
-def _borrowed(sections: list[Body]) -> set[str]:
-    nodes = (node for section in sections for line in section for node in ast.walk(line))
-    return helpers.needed({node.id for node in nodes if isinstance(node, py.Borrowed)})
+def _luggage(sections: list[Body]) -> helpers.Luggage:
+    nodes = [node for section in sections for line in section for node in ast.walk(line)]
+    attributes = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+    attributes |= {"write" for node in nodes if isinstance(node, ast.keyword) and node.arg == "file"}
+    return helpers.luggage({node.id for node in nodes if isinstance(node, py.Borrowed)}, attributes)
 
 
 def _settings(survey: Survey, seed: int | None) -> Body:

@@ -57,7 +57,20 @@ def comparison(left: Code, sign: Sign, right: Code) -> Code:
     for known, other in ((truth(right), left), (truth(left), right)):
         if known is not None and sign in (ast.Eq, ast.NotEq):
             return other if known == (sign is ast.Eq) else negation(other)
-    return ast.Compare(left, [sign()], [right])
+    return _containment(left, sign, py.integer(right)) or ast.Compare(left, [sign()], [right])
+
+
+def _containment(position: Code, sign: Sign, limit: int | None) -> Code | None:
+    """`text.find(part) != -1` is `part in text`."""
+    match position:
+        case ast.BinOp(op=ast.Add()) if limit is not None and py.integer(position.right) == 1:
+            return _containment(position.left, sign, limit - 1)
+        case ast.Call(func=ast.Attribute(value=text, attr="find"), args=[part]) if is_pure(text) and is_pure(part):
+            if (sign, limit) in ((ast.NotEq, -1), (ast.Gt, -1), (ast.GtE, 0)):
+                return ast.Compare(part, [ast.In()], [text])
+            if (sign, limit) in ((ast.Eq, -1), (ast.LtE, -1), (ast.Lt, 0)):
+                return ast.Compare(part, [ast.NotIn()], [text])
+    return None
 
 
 def all_of(tests: list[Code]) -> Code:

@@ -8,10 +8,11 @@ from collections.abc import Iterable
 from marelle.language.symbols import Function, Variable
 from marelle.language.types import EnumerationType, RecordType, Type
 
-_UNREADABLE = {"l", "I", "O", "_"}
+_UNREADABLE = {"l": "L", "I": "i", "O": "o", "_": "v_"}
 """The letters that ruff refuses since they look like digits, and the name of what is ignored."""
+_OF_RECORDS = {"bool", "dict", "field", "float", "int", "list", "object", "str"}
 _OF_ENUMERATIONS = {"mro", "name", "value"}
-_BUILT_IN = {name for name in vars(builtins) if name not in ("copyright", "credits", "license", "help", "quit", "exit")}
+BUILT_IN = {name for name in vars(builtins) if name not in ("copyright", "credits", "license", "help", "quit", "exit")}
 
 
 def _identifier(text: str) -> str:
@@ -27,8 +28,8 @@ def _distinct(texts: Iterable[str], taken: set[str]) -> list[str]:
     wanted = list(texts)
     names = []
     for text in wanted:
-        name = _identifier(text)
-        while name in taken or name in _UNREADABLE or keyword.iskeyword(name) or (name != text and name in wanted):
+        name = _UNREADABLE.get(name := _identifier(text), name)
+        while name in taken or keyword.iskeyword(name) or (name != text and name in wanted):
             name += "_"
         taken.add(name)
         names.append(name)
@@ -42,7 +43,7 @@ def title(variable: Variable) -> str:
 class Names:
     def __init__(self, reserved: set[str], main: Function, functions: list[Function], types: list[Type]) -> None:
         """`reserved` are the modules and the helpers that the program needs."""
-        self._everywhere = _BUILT_IN | reserved
+        self._everywhere = BUILT_IN | reserved
         self._given: dict[object, str] = {}
         self._members: dict[Type, dict[str, str]] = {}
         defined: list[Type | Function] = [*types, *functions]
@@ -50,10 +51,10 @@ class Names:
         self._taken = set(self._everywhere)
         self._give(main.variables, map(title, main.variables), self._taken)
         self._of_main = self._taken
+        in_classes = {"FichierTexte", "FichierType", *map(self.of, types)}
         for kind in types:
             assert isinstance(kind, RecordType | EnumerationType)
-            taken = set(_OF_ENUMERATIONS if isinstance(kind, EnumerationType) else self._everywhere)
-            taken -= {self._given[function] for function in functions}
+            taken = set(_OF_ENUMERATIONS if isinstance(kind, EnumerationType) else _OF_RECORDS | in_classes)
             self._members[kind] = dict(zip(kind.members, _distinct(kind.members, taken), strict=True))
 
     def _give(self, owners: Iterable[object], texts: Iterable[str], taken: set[str]) -> None:

@@ -5,7 +5,7 @@ from collections import Counter
 
 from marelle.views.python import logic, py
 from marelle.views.python.py import Body, Code
-from marelle.views.python.texts import Piece, joined, merged
+from marelle.views.python.texts import Piece, is_simple, joined, merged
 
 _SHORT_LINE = 70
 
@@ -113,7 +113,7 @@ def _one_line(first: ast.stmt, second: ast.stmt) -> ast.stmt | None:
 
 
 def _pieces(text: Code) -> list[Piece]:
-    parts = text.values if isinstance(text, ast.JoinedStr) else [text]
+    parts = text.values if isinstance(text, ast.JoinedStr) and is_simple(text) else [text]
     return [Piece(part.value if isinstance(part, ast.FormattedValue) else part, is_text=False) for part in parts]
 
 

@@ -5,14 +5,14 @@ import math
 import re
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 Code = ast.expr
 Body = list[ast.stmt]
 
 
 class Borrowed(ast.Name):
-    """A name that the program does not define: a built-in, a module or a helper."""
+    """A name that comes from a template: a built-in, a module, a helper, or the template's own variable."""
 
 
 @dataclass
@@ -130,21 +130,16 @@ def assigned(statement: ast.AST) -> list[ast.Name]:
     return [part for part in (target.elts if isinstance(target, ast.Tuple) else [target]) if isinstance(part, ast.Name)]
 
 
-class Kept(NamedTuple):
-    """An argument that a template uses twice and that must be computed once."""
-
-    variable: str
-    value: Code
-
-
 @cache
 def _parsed(template: str) -> Code:
-    return ast.parse(re.sub(r"\{(\d|[a-z]+)\}", r"_\1", template), mode="eval").body
+    """As in `str.format`, a brace that stays is doubled."""
+    marked = re.sub(r"\{(\d|[a-z]+)\}|([{}])\2", lambda found: found[2] or f"_{found[1]}", template)
+    return ast.parse(marked, mode="eval").body
 
 
-def code(template: str, *arguments: Code | Kept, **named: Code) -> Code:
+def code(template: str, *arguments: Code, **named: Code) -> Code:
     """One of this package's or the built-ins' templates, filled in: `{0}` is an argument, and `{all}` all of them."""
-    values: dict[str, Code | Kept] = {f"_{key}": value for key, value in (*enumerate(arguments), *named.items())}
+    values = {f"_{key}": value for key, value in (*enumerate(arguments), *named.items())}
 
     def fill(node: Any, is_index: bool) -> Any:
         if isinstance(node, list):
@@ -152,11 +147,7 @@ def code(template: str, *arguments: Code | Kept, **named: Code) -> Code:
                 return [*fill(node[:-1], is_index), *arguments]
             return [fill(item, is_index) for item in node]
         if isinstance(node, ast.Name):
-            value = values.get(node.id, Borrowed(node.id))
-            if not isinstance(value, Kept):
-                return value
-            values[node.id] = name(value.variable)
-            return ast.NamedExpr(name(value.variable), value.value)
+            return values.get(node.id) or Borrowed(node.id)
         if not isinstance(node, ast.AST):
             return node
         parts = {key: fill(part, is_index or key == "slice") for key, part in ast.iter_fields(node)}

@@ -89,7 +89,8 @@ _ALGOBOX: dict[str, str | dict[int, str]] = {
     "(faute)": "sys.exit({0})",
     "(terme)": "terme({0}, {1})",
     "(chaîne)": "en_texte({0})",
-    "(caractère)": 'caractere_en({0}, {1}) or "undefined"',
+    "(caractère)": "lettre_en({0}, {1})",
+    "(LIRE)": "avec_termes({1}, {2}, {0})",
     "(TRACER_POINT)": "tracer_point({0}, {1}, {2})",
     "(TRACER_SEGMENT)": "tracer_segment({0}, {1}, {2}, {3}, {4})",
     "(EFFACER_GRAPHIQUE)": "traits.clear()",
@@ -138,4 +139,4 @@ _ALGOBOX: dict[str, str | dict[int, str]] = {
 def template(form: Builtin, algobox: bool) -> str:
     """`{base}` is the first index of the texts, or of the array that comes first."""
     found = _ALGOBOX.get(form.names[0], form.python) if algobox else _USUAL.get(form.run, form.python)
-    return found if isinstance(found, str) else found[len(form.takes)]
+    return found if isinstance(found, str) else found.get(len(form.takes), form.python)

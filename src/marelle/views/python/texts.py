@@ -20,7 +20,7 @@ def joined(pieces: list[Piece]) -> Code:
     if len(pieces) <= 1:
         return as_text(pieces[0]) if pieces else py.constant("")
     if all(is_literal(piece) or _fits_in_braces(piece.code) for piece in pieces):
-        return ast.JoinedStr([p.code if is_literal(p) else ast.FormattedValue(p.code, -1) for p in pieces])
+        return ast.JoinedStr([p.code if is_literal(p) else ast.FormattedValue(p.code, -1, None) for p in pieces])
     return py.code('"".join([{all}])', *map(as_text, pieces)) if len(pieces) > 20 else added(pieces)
 
 
@@ -39,6 +39,12 @@ def is_literal(piece: Piece) -> bool:
     return isinstance(piece.code, ast.Constant) and isinstance(piece.code.value, str)
 
 
+def is_simple(text: ast.JoinedStr) -> bool:
+    """Its braces hold values alone, with no format."""
+    braces = [part for part in text.values if isinstance(part, ast.FormattedValue)]
+    return all(part.conversion == -1 and not part.format_spec for part in braces)
+
+
 def merged(pieces: list[Piece]) -> list[Piece]:
     """Neighbouring literals as one, without the empty ones."""
     result: list[Piece] = []
@@ -55,6 +61,10 @@ def merged(pieces: list[Piece]) -> list[Piece]:
 def _fits_in_braces(code: Code) -> bool:
     for node in ast.walk(code):
         text = node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else ""
-        if isinstance(node, ast.JoinedStr | ast.Dict) or not text.isprintable() or set(text) & set("\"'\\#"):
+        if (
+            isinstance(node, ast.JoinedStr | ast.Dict | ast.Set | ast.DictComp | ast.SetComp)
+            or not text.isprintable()
+            or set(text) & set("\"'\\#")
+        ):
             return False
     return True

@@ -5,12 +5,12 @@ Pupils read these helpers, so they are in French. They are texts, since they are
 
 import ast
 import re
+import sys
 from functools import cache
 from typing import NamedTuple
 
 from marelle.views.python.helpers import algobox, files, usual
 
-_MODULES = {"json", "math", "random", "re", "statistics", "sys", "time", "unicodedata"}
 _MEMBERS = {
     "collections": ["defaultdict"],
     "copy": ["copy", "deepcopy"],
@@ -19,46 +19,56 @@ _MEMBERS = {
     "enum": ["IntEnum"],
     "pathlib": ["Path"],
 }
-_IMPORTED = _MODULES.union(*_MEMBERS.values())
+_METHOD = re.compile(r"\n\n    def (\w+)\(.*?(?=\n\n    def |\Z)", re.DOTALL)
+_FILES = ("FichierTexte", "FichierType")
 
 
-class Helper(NamedTuple):
-    text: str
-    uses: set[str]
+class Luggage(NamedTuple):
+    imports: list[str]
+    definitions: list[str]
+    names: set[str]
+    """All that these define, and the names that were asked for."""
 
 
 @cache
-def catalogue() -> dict[str, Helper]:
+def catalogue() -> dict[str, str]:
     """In an order where each comes after those that it uses."""
-    found = {}
-    for source in (usual.SOURCE, files.SOURCE, algobox.SOURCE):
-        for text in source.strip().split("\n\n\n"):
-            heading = re.match(r"(?:def |class )?(\w+)", text)
-            assert heading, text
-            nodes = list(ast.walk(ast.parse(text)))
-            names = [node for node in nodes if isinstance(node, ast.Name)]
-            uses = {name.id for name in names} - {name.id for name in names if isinstance(name.ctx, ast.Store)}
-            uses -= {node.arg for node in nodes if isinstance(node, ast.arg)}
-            found[heading[1]] = Helper(text, uses)
-    return found
+    texts = [text for module in (usual, files, algobox) for text in module.SOURCE.strip().split("\n\n\n")]
+    return {re.findall(r"(?:def |class )?(\w+)", text)[0]: text for text in texts}
 
 
-def needed(borrowed: set[str]) -> set[str]:
-    """The helpers and the imports among these names, with all that they use in turn."""
-    helpers, names = catalogue(), set(borrowed)
-    for name, helper in reversed(helpers.items()):
+def luggage(borrowed: set[str], attributes: set[str]) -> Luggage:
+    """The helpers and the modules among these names, with all that they use in turn."""
+    names, attributes = set(borrowed), {"__init__", *attributes}
+    definitions: list[str] = []
+    for name, text in reversed(catalogue().items()):
         if name in names:
-            names |= helper.uses
-    return names & {*helpers, *_IMPORTED}
+            definitions.insert(0, _with_methods(text, attributes) if name in _FILES else text)
+            names |= _uses(definitions[0])
+    return Luggage(_imports(names), definitions, names)
 
 
-def imports(names: set[str]) -> list[str]:
-    lines = [f"import {module}" for module in sorted(names & _MODULES)]
+def _with_methods(text: str, called: set[str]) -> str:
+    """A class, less the methods that nothing calls. Adds to `called` those that the others do."""
+    while True:
+        kept = _METHOD.sub(lambda method: method[0] if method[1] in called else "", text)
+        if not (others := set(re.findall(r"\.(\w+)\(", kept)) - called):
+            return kept
+        called |= others
+
+
+@cache
+def _uses(text: str) -> set[str]:
+    nodes = list(ast.walk(ast.parse(text)))
+    names = [node for node in nodes if isinstance(node, ast.Name)]
+    own = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+    return {name.id for name in names} - own - {node.arg for node in nodes if isinstance(node, ast.arg)}
+
+
+def _imports(names: set[str]) -> list[str]:
+    modules = (names & sys.stdlib_module_names).difference(*_MEMBERS.values())
+    lines = [f"import {module}" for module in sorted(modules)]
     for module, members in _MEMBERS.items():
         if used := [member for member in members if member in names]:
             lines.append(f"from {module} import {', '.join(used)}")
     return lines
-
-
-def definitions(names: set[str]) -> list[str]:
-    return [helper.text for name, helper in catalogue().items() if name in names]

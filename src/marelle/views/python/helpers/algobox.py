@@ -40,11 +40,20 @@ def avec_decimales(nombre, decimales=0):
     return f"{Decimal(nombre + 0).quantize(pas, ROUND_HALF_UP, Context(500)):f}"
 
 
-def lire_nombre(nom):
+def demander(nom):
+    return input(f"Entrer {nom} : " if sys.stdin.isatty() else "")
+
+
+def nombre_saisi(entree):
     """AlgoBox accepte une virgule, et une fraction comme 1/3."""
-    entree = input(f"Entrer {nom} : " if sys.stdin.isatty() else "")
     haut, _, bas = entree.replace(",", ".").partition("/")
     return arrondi(float(haut) / float(bas or 1))
+
+
+def avec_termes(liste, rang, entree):
+    """AlgoBox accepte plusieurs termes à la fois, comme 4:7:9."""
+    lus = [nombre_saisi(saisie) for saisie in entree.split(":")]
+    return (liste[:rang] or [None] * rang) + lus + liste[rang + len(lus) :]
 
 
 def vers_nombre(valeur):
@@ -117,6 +126,11 @@ def morceau_entre(texte, debut, fin=math.inf):
 
 def caractere_en(texte, position):
     return texte[int(position)] if -1 < position < len(texte) else ""
+
+
+def lettre_en(texte, position):
+    """Hors du texte, JavaScript donne « undefined »."""
+    return texte[int(position)] if -1 < position < len(texte) else "undefined"
 
 
 def code_en(texte, position=0):

@@ -17,7 +17,10 @@ def est_un_nombre(valeur):
 
 def en_valeur(texte):
     """Un nombre si le texte en écrit un, sinon le texte."""
-    return en_nombre(texte) if est_un_nombre(texte) else texte.strip()
+    try:
+        return en_nombre(texte) if set(texte) <= set("0123456789+-.,eE ") else texte
+    except ValueError:
+        return texte
 
 
 def en_booleen(texte):
@@ -31,7 +34,7 @@ def sans_accents(texte):
 
 def en_membre(texte, enumeration):
     """La valeur énumérée qui porte ce nom."""
-    noms = [sans_accents(membre.name).lower().rstrip("_") for membre in enumeration]
+    noms = [sans_accents(membre.name).lower() for membre in enumeration]
     return enumeration(noms.index(sans_accents(texte).strip().lower()))
 
 

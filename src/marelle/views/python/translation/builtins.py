@@ -1,12 +1,13 @@
 """Calls to built-ins."""
 
 import ast
+import re
 from abc import ABC
 
 from marelle.engine.compiler.facts import has_effects, known_value
 from marelle.language import tree
 from marelle.language.builtins import conversions, files, texts
-from marelle.language.builtins.table import ARRAY, ELEMENT, FILE, LIST, key
+from marelle.language.builtins.table import ARRAY, ELEMENT, FILE, LIST, PRINTED, key
 from marelle.language.symbols import Builtin
 from marelle.language.types import ANY, ArrayType, FileType, Type
 from marelle.views.python import logic, py
@@ -50,24 +51,36 @@ class Builtins(Places, ABC):
         return written if ELEMENT in form.takes else written.replace("{0}", "cases_remplies({0})")
 
     def _filled(self, node: tree.Call, form: Builtin, written: str, base: int) -> Code:
-        arguments: list[Code | py.Kept] = [self._line()] if form.reads else []
-        for rank, argument in enumerate(node.arguments):
-            code = self._argument(argument, form, rank)
-            is_repeated = written.count(f"{{{rank}}}") > 1 and has_effects(argument)
-            arguments.append(py.Kept(self.names.fresh("valeur"), code) if is_repeated else code)
+        arguments = [self.entered_line(node.name.text)] if form.reads else []
+        arguments += [self._argument(argument, form, rank) for rank, argument in enumerate(node.arguments)]
+        acting = [True] * form.reads + [has_effects(argument) for argument in node.arguments]
         if written.startswith("int({0}") and node.arguments and all(map(self.is_whole, node.arguments)):
             written = written.removeprefix("int")
-        code = py.code(written, *arguments, base=py.constant(base))
-        if isinstance(code, ast.Compare) and isinstance(code.ops[0], ast.Eq):
+        code = self._in_order(written, arguments, acting, py.constant(base))
+        if isinstance(code, ast.Compare) and [*map(type, code.ops)] == [ast.Eq]:
             return logic.comparison(code.left, ast.Eq, code.comparators[0])
         return code if form.gives is ELEMENT else self._with_spare_cell(code, node.type)
+
+    def _in_order(self, written: str, arguments: list[Code], acting: list[bool], base: Code) -> Code:
+        """An argument that acts is computed once and in its turn, wherever the template puts it."""
+        ranks = [rank for rank in map(int, re.findall(r"\{(\d)\}", written)) if acting[rank]]
+        if ranks == sorted(set(ranks)):
+            return py.code(written, *arguments, base=base)
+        first = []
+        for rank in sorted(set(ranks)):
+            kept = py.name(self.names.fresh("valeur"))
+            first.append(ast.NamedExpr(kept, arguments[rank]))
+            arguments[rank] = kept
+        return py.code("({all},)[-1]", *first, py.code(written, *arguments, base=base))
 
     def _with_spare_cell(self, code: Code, kind: Type) -> Code:
         needs_one = isinstance(kind, ArrayType) and self.family(kind).has_spare_cell
         return py.code("{0} + [None]", code) if needs_one else code
 
-    def _line(self) -> Code:
-        """A line, for the built-ins that read."""
+    def entered_line(self, name: str) -> Code:
+        """AlgoBox asks for each entry by its name."""
+        if self.program.algobox:
+            return py.code("demander({0})", py.constant(name))
         return py.code('lire_ou_garder(str, "")' if self.survey.routines.tests_end_of_input else "input()")
 
     def _argument(self, node: tree.Expression, form: Builtin, rank: int) -> Code:
@@ -77,6 +90,8 @@ class Builtins(Places, ABC):
             return self.file(node)
         if form.run in _OPENINGS and rank == len(form.takes) - 1:
             return self._mode(node)
+        if kind is PRINTED:
+            return self.text(node)
         if kind is LIST:
             return self.target(node)
         return self.own(node) if kind is ELEMENT and LIST in form.takes else self.value(node)

@@ -41,6 +41,7 @@ class Translator(Loops):
         elif isinstance(kind, EnumerationType):
             members = [py.name(self.names.member(kind, name)) for name in kind.members]
             body += [py.assign(member, py.constant(rank)) for rank, member in enumerate(members)]
+            body += [_spelled(kind.members)] if [member.id for member in members] != kind.members else []
         if any(summary) and body:
             py.notes(body[0]).above.insert(0, "")
         bases, marks = ([], [py.code("dataclass")]) if isinstance(kind, RecordType) else ([py.code("IntEnum")], [])
@@ -182,6 +183,14 @@ class Translator(Loops):
         name = tree.Name(*routine.name.span, result.name, result)
         name.type = result.type
         return self.leave(name)
+
+
+def _spelled(members: list[str]) -> ast.stmt:
+    """An enumeration prints the names that its author wrote, even those that had to change."""
+    name = py.code("[{all}][self]", *map(py.constant, members))
+    method = py.function("name", [ast.arg("self", None)], [ast.Return(name)])
+    method.decorator_list = [py.code("property")]
+    return method
 
 
 def _declared_fields(written: tree.TypeDefinition | None) -> list[tree.Declaration]:

@@ -95,8 +95,9 @@ class Dialogue(Calls, ABC):
         return [py.loop_over(rank, py.code("range({0})", count), body)]
 
     def _entry(self, node: tree.Read, kind: Type, former: Code) -> Code:
-        if self.program.algobox and kind is REAL:
-            return py.code("lire_nombre({0})", py.constant(self.source.excerpt(node.targets[0].span)))
+        if self.program.algobox:
+            entry = self.entered_line(self.source.excerpt(node.targets[0].span))
+            return py.code("nombre_saisi({0})", entry) if kind is REAL else entry
         if node.file:
             takes_line = node.whole_line or kind in (*TEXTS, ANY)
             return self._parsed(

@@ -138,8 +138,7 @@ class Values(ABC):
             known = py.constant("vrai" if getattr(code, "value", None) else "faux")
             return Piece(known if is_known else py.code('"vrai" if {0} else "faux"', code))
         if isinstance(kind, EnumerationType):
-            is_renamed = any(self.names.member(kind, name) != name for name in kind.members)
-            return Piece(py.code('{0}.name.rstrip("_")' if is_renamed else "{0}.name", code))
+            return Piece(py.code("{0}.name", code))
         if is_composite(kind) or (kind is ANY and self.holds_dynamic_data):
             return Piece(py.code("format_donnees({0})", code))
         return Piece(py.code("format_nombre({0})" if kind is REAL else "format_valeur({0})", code))

@@ -1,12 +1,14 @@
 """The layout of expressions, with the brackets that they need and no others."""
 
 import ast
+from copy import deepcopy
 
 from marelle.views.python.py import Code
+from marelle.views.python.texts import is_simple
 from marelle.views.python.writing.layout import Break, Group, Layout, bracketed, flat, separated
 from marelle.views.python.writing.literals import escaped, literal, quote_for
 
-_CHOICE, _OR, _AND, _NOT, _COMPARISON, _UNION, _XOR, _BITS, _SUM, _PRODUCT, _SIGN, _POWER, _ATOM = range(13)
+_CHOICE, _OR, _AND, _NOT, _COMPARISON, _UNION, _XOR, _BITS, _SHIFT, _SUM, _PRODUCT, _SIGN, _POWER, _ATOM = range(14)
 OPERATORS: dict[type[ast.AST], tuple[str, int]] = {
     ast.Or: ("or", _OR),
     ast.And: ("and", _AND),
@@ -14,6 +16,8 @@ OPERATORS: dict[type[ast.AST], tuple[str, int]] = {
     ast.BitOr: ("|", _UNION),
     ast.BitXor: ("^", _XOR),
     ast.BitAnd: ("&", _BITS),
+    ast.LShift: ("<<", _SHIFT),
+    ast.RShift: (">>", _SHIFT),
     ast.Add: ("+", _SUM),
     ast.Sub: ("-", _SUM),
     ast.Mult: ("*", _PRODUCT),
@@ -21,6 +25,8 @@ OPERATORS: dict[type[ast.AST], tuple[str, int]] = {
     ast.FloorDiv: ("//", _PRODUCT),
     ast.Mod: ("%", _PRODUCT),
     ast.USub: ("-", _SIGN),
+    ast.UAdd: ("+", _SIGN),
+    ast.Invert: ("~", _SIGN),
     ast.Pow: ("**", _POWER),
 }
 _COMPARATORS = {
@@ -32,6 +38,8 @@ _COMPARATORS = {
     ast.GtE: ">=",
     ast.In: "in",
     ast.NotIn: "not in",
+    ast.Is: "is",
+    ast.IsNot: "is not",
 }
 
 
@@ -117,7 +125,7 @@ class Expressions:
             operand = self.of(node.operand, _UNION if is_negation else _ATOM)
             return [OPERATORS[type(node.op)][0], operand]
         if isinstance(node, ast.Lambda):
-            return ["lambda", *(f" {own.arg}" for own in node.args.args), ": ", self.of(node.body)]
+            return [f"lambda {', '.join(own.arg for own in node.args.args)}".strip(), ": ", self.of(node.body)]
         return Group(self.operation(node)) if has_operator(node) else self._inner._atom(node)
 
     def operation(self, node: Code) -> Layout:
@@ -138,7 +146,7 @@ class Expressions:
                 return node.id
             case ast.Constant():
                 return literal(node.value, self._quote)
-            case ast.JoinedStr():
+            case ast.JoinedStr() if is_simple(node):
                 return _formatted(node)
             case ast.Attribute():
                 return [self.of(node.value, _ATOM), "." + node.attr]
@@ -148,6 +156,8 @@ class Expressions:
                 return [self.of(node.value, _ATOM), bracketed("[", self.of(node.slice), "]")]
             case ast.Slice():
                 return self._slice(node)
+            case ast.Call(args=[ast.GeneratorExp() as items], keywords=[]):
+                return [self.of(node.func, _ATOM), self.of(items)]
             case ast.Call():
                 named: list[Layout] = [[f"{item.arg}=", self.of(item.value)] for item in node.keywords]
                 return [self.of(node.func, _ATOM), arguments([self.of(item) for item in node.args] + named)]
@@ -157,20 +167,33 @@ class Expressions:
                 return bracketed("(", [self.of(only), ","], ")")
             case ast.Tuple():
                 return bracketed("(", self.listed(node.elts), ")", ",")
-            case ast.Dict():
-                return "{}"
             case ast.NamedExpr():
                 return bracketed("(", [self.of(node.target), " := ", self.of(node.value)], ")")
-        assert isinstance(node, ast.ListComp), node
-        source = node.generators[0]
-        turn: Layout = ["for ", self.of(source.target), " in ", self.of(source.iter)]
-        return bracketed("[", Group([self.of(node.elt), Break(" "), turn]), "]")
+            case ast.ListComp():
+                return bracketed("[", self._comprehension(node), "]")
+            case ast.GeneratorExp():
+                return bracketed("(", self._comprehension(node), ")")
+        return ast.unparse(_WithPlainNames().visit(deepcopy(node)))
+
+    def _comprehension(self, node: ast.ListComp | ast.GeneratorExp) -> Layout:
+        parts = [self.of(node.elt)]
+        for source in node.generators:
+            parts.append(["for ", self.of(source.target), " in ", self.of(source.iter, _OR)])
+            parts += [["if ", self.of(test, _OR)] for test in source.ifs]
+        return Group(separated(parts, Break(" ")))
 
     def _slice(self, node: ast.Slice) -> Layout:
         space = "" if all(_is_plain(end) and not isinstance(end, ast.Attribute) for end in _ends(node)) else " "
         lower: Layout = [self.of(node.lower), space] if node.lower else ""
         upper: Layout = [space, self.of(node.upper)] if node.upper else ""
         return [lower, ":", upper, [":", self.of(node.step)] if node.step else ""]
+
+
+class _WithPlainNames(ast.NodeTransformer):
+    """For `ast.unparse`, which writes the rare forms that only a built-in's template brings."""
+
+    def visit_Borrowed(self, node: ast.Name) -> ast.Name:
+        return ast.Name(node.id)
 
 
 def _ends(node: ast.Slice) -> list[Code]:

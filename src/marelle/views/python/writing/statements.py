@@ -46,12 +46,17 @@ def _statement(node: ast.stmt, depth: int) -> list[str]:
             cases = [line for case in node.cases for line in _case(case, depth + 1)]
             return _noted(node, _line("match ", node.subject, ":", depth), depth) + cases
         case ast.FunctionDef():
-            return _noted(node, lines(_signature(node), depth), depth) + block(node.body, depth + 1)
+            head = _noted(node, lines(_signature(node), depth), depth)
+            return _decorators(node, depth) + head + block(node.body, depth + 1)
         case ast.ClassDef():
-            marks = [f"@{flat(_FREE.of(mark))}" for mark in node.decorator_list]
             bases = "".join(f"({flat(_FREE.of(base))})" for base in node.bases)
-            return marks + _noted(node, [f"class {node.name}{bases}:"], depth) + block(node.body, depth + 1)
+            head = _noted(node, [f"class {node.name}{bases}:"], depth)
+            return _decorators(node, depth) + head + block(node.body, depth + 1)
     return _noted(node, _simple(node, depth), depth)
+
+
+def _decorators(node: ast.FunctionDef | ast.ClassDef, depth: int) -> list[str]:
+    return [f"{INDENT * depth}@{_bare(mark)}" for mark in node.decorator_list]
 
 
 def _simple(node: ast.stmt, depth: int) -> list[str]:
