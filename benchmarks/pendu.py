@@ -9,8 +9,7 @@ import sys
 import time
 from random import Random
 
-from marelle.cli.pendu import installed_lexicon
-from marelle.pendu.lexicon import Lexicon
+from marelle.pendu.lexicon import Lexicon, installed_lexicon
 from marelle.pendu.opponent import choose_letter
 from marelle.pendu.picker import classroom_words
 from marelle.pendu.rules import Phase, without_accents

@@ -8,8 +8,9 @@ import click
 from marelle.cli.errors import WRONG_ALGORITHM, CommandError
 from marelle.cli.games import at_most_one, has_screen, note, read_file
 from marelle.cli.judootomate_lines import play_by_lines, print_generations
+from marelle.judootomate.coach import NONE_FOUND
 from marelle.judootomate.deals import LEVELS, ORIGINAL, Deal, deal, deal_of
-from marelle.judootomate.game import NONE_FOUND, Game
+from marelle.judootomate.game import Game
 from marelle.judootomate.notation import NotationError, read_grid, read_size
 from marelle.judootomate.rules import LARGEST, SMALLEST, USUAL_SIZE, Grid
 from marelle.judootomate.solver import solve

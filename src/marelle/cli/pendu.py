@@ -1,19 +1,13 @@
 """`marelle pendu`: chooses the players, the rules and the computer's words."""
 
-from collections.abc import Iterator
-from functools import cache
-from importlib.resources import files
-from itertools import chain
-from random import Random
-
 import click
 
 from marelle.cli.errors import CommandError
 from marelle.cli.games import at_most_one, note, read_file
 from marelle.cli.pendu_lines import Table
-from marelle.pendu.lexicon import Lexicon, read_lexicon
+from marelle.pendu.lexicon import installed_lexicon
 from marelle.pendu.match import Match, Mode
-from marelle.pendu.picker import Word, classroom_words, draw, find_theme, word_of
+from marelle.pendu.picker import Word, classroom_words, find_theme, in_order
 from marelle.pendu.rules import MAX_MISTAKES, Refused, Rules
 from marelle.pendu.words import LEVELS, THEMES
 from marelle.play.codes import CodeError
@@ -60,12 +54,11 @@ def command(
     mode = Mode.AGAINST_COMPUTER if against else Mode.SOLO if picks else Mode.TWO_PLAYERS
     words = _classroom_words(theme, level) if path is None else _teachers_words(path)
     match = Match(mode, Rules.ORIGINAL if original else Rules.USUAL)
-    Table(match, _in_order(words, code, seed), installed_lexicon).play()
-
-
-@cache
-def installed_lexicon() -> Lexicon:
-    return read_lexicon((files("spellchecker") / "resources" / "fr.json.gz").read_bytes())
+    try:
+        picks_to_come = in_order(words, code, seed)
+    except CodeError as error:
+        raise CommandError(str(error)) from None
+    Table(match, picks_to_come, installed_lexicon).play()
 
 
 def _classroom_words(theme: str | None, level: str | None) -> list[Word]:
@@ -83,15 +76,3 @@ def _teachers_words(path: str) -> list[Word]:
         raise CommandError(f"« {path} » : {error}") from None
     note(found.note())
     return found.words
-
-
-def _in_order(words: list[Word], code: str | None, seed: int | None) -> Iterator[Word]:
-    if code is None:
-        return draw(words, Random(seed))
-    try:
-        first = word_of(code)
-    except CodeError as error:
-        raise CommandError(str(error)) from None
-    # A class that starts from one code goes on with the same words.
-    others = [word for word in words if word.text != first.text] or words
-    return chain([first], draw(others, Random(first.text if seed is None else seed)))

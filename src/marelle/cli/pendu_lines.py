@@ -89,7 +89,7 @@ class Table:
     def _computer_guesses(self, phase: Phase) -> Phase:
         guess = choose_letter(self._lexicon(), phase.masked, phase.tried)
         self._pause()
-        self._remark(f"Je propose {guess.letter} : {guess.reason}")
+        self._remark(guess.proposal)
         return phase.guess(guess.letter)
 
     def _player_guesses(self, phase: Phase) -> Phase:
@@ -114,8 +114,7 @@ class Table:
             case Command.RESTART:
                 raise _Restarted
             case Command.HINT:
-                guess = choose_letter(self._lexicon(), phase.masked, phase.tried)
-                return f"Indice : essayez {guess.letter}, car {guess.reason}"
+                return choose_letter(self._lexicon(), phase.masked, phase.tried).hint
             case Command.CODE:
                 return self._describe_code()
             case Command.HELP:

@@ -22,6 +22,11 @@ class Evolution:
             self._grids.append(self._grids[-1].evolved())
             self._first_seen.setdefault(self.grid, self.generation)
 
+    def go_to(self, generation: int) -> None:
+        self.generation = min(generation, self.generation)
+        while self.generation < generation:
+            self.advance()
+
     def go_back(self) -> None:
         self.generation = max(0, self.generation - 1)
 

@@ -86,9 +86,21 @@ class Grid:
     def after(self, move: Move) -> Grid:
         return Grid(self.rows, self.columns, self.alive ^ self.changes(move))
 
+    def flipped(self, x: int, y: int) -> Grid:
+        """No move of the game: it draws a grid for the automaton."""
+        return Grid(self.rows, self.columns, self.alive ^ self.bit(x, y))
+
     def evolved(self) -> Grid:
         """The next generation of the whole automaton: every interior cell recomputed at once."""
         return Grid(self.rows, self.columns, self.alive ^ self.unstable)
+
+
+def cell_numbers(cells: int) -> list[int]:
+    numbers = []
+    while cells:
+        numbers.append(cells.bit_length() - 1)
+        cells ^= 1 << numbers[-1]
+    return numbers
 
 
 def with_two_or_three_neighbours(alive: int, columns: int) -> int:

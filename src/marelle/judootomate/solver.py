@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from marelle.judootomate.rules import Button, Grid, Move, with_two_or_three_neighbours
+from marelle.judootomate.rules import Button, Grid, Move, cell_numbers, with_two_or_three_neighbours
 
 # Each attempt is a beam width, and how many clicks it may go without coming nearer to a win.
 _WHOLE_GRID = (150, 25), (600, 25), (2400, 25)
@@ -75,7 +75,7 @@ class _Search:
         """Each new grid that one click leads to, with the grid that it comes from."""
         children = {}
         for alive, unstable in beam:
-            clickable = _numbers(self._grown(unstable & zone, 1))
+            clickable = cell_numbers(self._grown(unstable & zone, 1))
             for index in clickable:
                 children[alive ^ (unstable & self.blocks[index])] = alive
             if (unstable & zone).bit_count() <= _FEW_UNSTABLE:
@@ -109,14 +109,6 @@ class _Search:
         index = max(clicks, key=lambda index: changed >> index & 1, default=changed.bit_length() - 1)
         y, x = divmod(index, before.columns)
         return Move(Button.LEFT if clicks else Button.RIGHT, x, y)
-
-
-def _numbers(cells: int) -> list[int]:
-    numbers = []
-    while cells:
-        numbers.append(cells.bit_length() - 1)
-        cells ^= 1 << numbers[-1]
-    return numbers
 
 
 def _path_to(alive: int, parents: dict[int, int]) -> list[int]:

@@ -9,7 +9,8 @@ import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache, cached_property
+from importlib.resources import files
 
 from marelle.pendu.picker import classroom_words
 from marelle.pendu.rules import without_accents
@@ -47,5 +48,14 @@ class Lexicon:
 
 
 def read_lexicon(data: bytes) -> Lexicon:
-    """From the bytes of pyspellchecker's `resources/fr.json.gz`, plus the classroom's words: it lacks a few."""
+    """From the bytes that `installed_data` gives, plus the classroom's words: it lacks a few."""
     return Lexicon([*json.loads(gzip.decompress(data)), *(word.text for word in classroom_words())])
+
+
+def installed_data() -> bytes:
+    return (files("spellchecker") / "resources" / "fr.json.gz").read_bytes()
+
+
+@cache
+def installed_lexicon() -> Lexicon:
+    return read_lexicon(installed_data())

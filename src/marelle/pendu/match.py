@@ -41,9 +41,13 @@ class Match:
         return replace(self, scores=(first + 1, second) if _scorer(phase, guesser) == 1 else (first, second + 1))
 
     @property
-    def verdict(self) -> str:
+    def leader(self) -> int | None:
         first, second = self.scores
-        return "match nul" if first == second else f"joueur {1 if first > second else 2} gagne"
+        return None if first == second else 1 if first > second else 2
+
+    @property
+    def verdict(self) -> str:
+        return f"joueur {self.leader} gagne" if self.leader else "match nul"
 
     def outcome(self, phase: Phase, guesser: int) -> str:
         """How a phase ended, and who scores."""

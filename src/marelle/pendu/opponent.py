@@ -17,6 +17,14 @@ class Guess:
     reason: str
     """In French, to follow the letter and a colon."""
 
+    @property
+    def proposal(self) -> str:
+        return f"Je propose {self.letter} : {self.reason}"
+
+    @property
+    def hint(self) -> str:
+        return f"Indice : essayez {self.letter}, car {self.reason}"
+
 
 def choose_letter(lexicon: Lexicon, masked: str, tried: str) -> Guess:
     """The untried letter that is the most likely to be in the word."""

@@ -1,6 +1,7 @@
 """The computer as the one who picks words, and the codes that spell a word."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from random import Random
 from typing import NamedTuple
 
@@ -44,6 +45,16 @@ def draw(words: Sequence[Word], chance: Random) -> Iterator[Word]:
     """Words without end; none comes back before all the others have come."""
     while words:
         yield from chance.sample(words, len(words))
+
+
+def in_order(words: Sequence[Word], code: str | None, seed: int | None) -> Iterator[Word]:
+    """The words of a match, starting with that of `code`. Raises `CodeError`."""
+    if code is None:
+        return draw(words, Random(seed))
+    first = word_of(code)
+    # A class that starts from one code goes on with the same words.
+    others = [word for word in words if word.text != first.text] or words
+    return chain([first], draw(others, Random(first.text if seed is None else seed)))
 
 
 def code_of(word: Word) -> str:

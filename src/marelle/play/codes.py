@@ -57,9 +57,17 @@ class CodeReader:
             raise damaged()
 
 
+def game_of(text: str) -> str:
+    """The name of the game that a code claims to be of. Raises `CodeError`."""
+    if (letter := _bare(text)[:1]) not in GAMES:
+        starts = ", ".join(f"« {letter} » pour le {game}" for letter, game in GAMES.items())
+        raise CodeError(f"Ce n’est pas un code de partie. Un code commence par {starts}.")
+    return GAMES[letter]
+
+
 def read_code(text: str, game: str, latest_version: int) -> CodeReader:
     """Opens a code of `game`, whatever its case, spaces and dashes. Raises `CodeError`."""
-    code = "".join(c for c in text.upper() if not c.isspace() and c not in _PUNCTUATION).translate(_LOOKALIKES)
+    code = _bare(text)
     if not code or code[0] not in GAMES:
         raise CodeError(f"Ce n’est pas un code de partie : ceux du {GAMES[game]} commencent par « {game} ».")
     if stranger := next((c for c in code if c not in _ALPHABET), None):
@@ -77,6 +85,10 @@ def read_code(text: str, game: str, latest_version: int) -> CodeReader:
     if version == 0:
         raise damaged()
     return CodeReader(version, _number(signed[2:]))
+
+
+def _bare(text: str) -> str:
+    return "".join(c for c in text.upper() if not c.isspace() and c not in _PUNCTUATION).translate(_LOOKALIKES)
 
 
 def _spell(number: int) -> str:

@@ -35,6 +35,14 @@ class Coach:
             self._study(board)
         return self._hints[board]
 
+    def way_home(self, board: Board) -> list[int]:
+        """The tiles that following every hint would move."""
+        tiles = []
+        while not board.is_solved:
+            tiles.append(self.hint(board).tile)
+            board = board.slide(tiles[-1])
+        return tiles
+
     def verdict(self, deal: Board, moves: int) -> str:
         """What to think of having solved `deal` in that many moves."""
         best = self.hint(deal)

@@ -174,9 +174,8 @@ class AutomatonApp(_GridApp):
         self._show()
 
     def on_grid_view_clicked(self, event: GridView.Clicked) -> None:
-        grid = self.evolution.grid
         self.paused = True
-        self._start(Grid(*grid.size, grid.alive ^ grid.bit(event.move.x, event.move.y)))
+        self._start(self.evolution.grid.flipped(event.move.x, event.move.y))
 
     def action_pause(self) -> None:
         self.paused = not self.paused

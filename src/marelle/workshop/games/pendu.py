@@ -1,0 +1,150 @@
+"""The Pendu, for the page. Each call takes the `state` of a table, and describes the table that follows."""
+
+from base64 import b64decode
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from itertools import islice
+
+from marelle.pendu.match import Match, Mode, other, reminder
+from marelle.pendu.picker import Word, classroom_words, code_of, in_order
+from marelle.pendu.rules import ALPHABET, MAX_MISTAKES, Phase, Refused, Rules, read_letter, read_word
+from marelle.pendu.words import LEVELS, THEMES
+from marelle.workshop.bridge import Json, Refusal, exposed
+
+
+@dataclass(frozen=True)
+class _Table:
+    mode: str
+    original: bool
+    theme: str | None = None
+    level: str | None = None
+    words: list[str] | None = None
+    code: str | None = None
+    seed: int | None = None
+    scores: list[int] = field(default_factory=lambda: [0, 0])
+    turn: int = 0
+    """How many words were played before this one."""
+    word: str = ""
+    """Empty until a player has picked it."""
+    word_theme: str | None = None
+    word_code: str | None = None
+    tried: str = ""
+    mistakes: int = 0
+
+    @property
+    def match(self) -> Match:
+        rules = Rules.ORIGINAL if self.original else Rules.USUAL
+        return Match(Mode[self.mode.upper()], rules, (self.scores[0], self.scores[1]))
+
+    @property
+    def phase(self) -> Phase:
+        return Phase(self.word, self.match.rules, self.tried, self.mistakes)
+
+    @property
+    def guesser(self) -> int:
+        return self.match.guessers[self.turn % len(self.match.guessers)]
+
+    @property
+    def computers_word(self) -> Word | None:
+        if not self.match.is_computer(other(self.guesser)):
+            return None
+        words = [Word(text) for text in self.words] if self.words else classroom_words(self.theme, self.level)
+        return next(islice(in_order(words, self.code, self.seed), self.turn // len(self.match.guessers), None))
+
+
+@exposed
+def choices() -> Json:
+    return {"themes": list(THEMES), "levels": LEVELS}
+
+
+@exposed
+def read_list(data: str) -> Json:
+    from marelle.pendu.wordlist import read_word_list
+
+    with _refusing():
+        found = read_word_list(b64decode(data))
+    return {"words": [word.text for word in found.words], "note": found.note()}
+
+
+@exposed
+def start(settings: Json) -> Json:
+    return _describe(_begin(_Table(**settings)))
+
+
+@exposed
+def next_word(state: Json) -> Json:
+    table = _Table(**state)
+    return _describe(_begin(replace(table, turn=table.turn + 1)))
+
+
+@exposed
+def pick(state: Json, entry: str) -> Json:
+    table = _Table(**state)
+    with _refusing():
+        return _describe(replace(table, word=read_word(entry, table.match.rules)))
+
+
+@exposed
+def guess(state: Json, entry: str) -> Json:
+    table = _Table(**state)
+    with _refusing():
+        letter = read_letter(entry, table.match.rules)
+    phase = table.phase.guess(letter)
+    match = table.match.scored(phase, table.guesser) if phase.over and not table.phase.over else table.match
+    following = replace(table, tried=phase.tried, mistakes=phase.mistakes, scores=list(match.scores))
+    told = f"La lettre {letter} {'est' if phase.holds(letter) else 'n’est pas'} dans le mot."
+    return _describe(following) | {"remark": reminder(table.phase, letter) or told}
+
+
+@contextmanager
+def _refusing() -> Iterator[None]:
+    try:
+        yield
+    except Refused as reason:
+        raise Refusal(str(reason)) from None
+
+
+def _begin(table: _Table) -> _Table:
+    picked = table.computers_word
+    word = table.match.begin(picked.text).word if picked else ""
+    return replace(
+        table, word=word, tried="", mistakes=0, word_theme=picked and picked.theme, word_code=picked and code_of(picked)
+    )
+
+
+def _describe(table: _Table) -> Json:
+    match, phase = table.match, table.phase
+    return {
+        "state": table,
+        "players": [
+            {"name": _name(match, player), "score": score, "isComputer": match.is_computer(player)}
+            for player, score in enumerate(match.scores, 1)
+        ],
+        "guesser": table.guesser - 1,
+        "theme": table.word_theme,
+        "code": table.word_code,
+        "masked": phase.masked,
+        "tried": phase.tried,
+        "letters": {letter: phase.holds(letter) if letter in phase.tried else None for letter in sorted(ALPHABET)},
+        "mistakes": phase.mistakes,
+        "mostMistakes": MAX_MISTAKES,
+        "end": _describe_end(table) if table.word and phase.over else None,
+    }
+
+
+def _describe_end(table: _Table) -> Json:
+    match, phase = table.match, table.phase
+    first, second = match.scores
+    winner = "L’ordinateur" if match.is_computer(match.leader or 1) else f"Le joueur {match.leader}"
+    verdict = f"{winner} gagne, {max(first, second)} à {min(first, second)}." if match.leader else "Match nul."
+    return {
+        "word": phase.word,
+        "found": phase.found,
+        "outcome": match.outcome(phase, table.guesser),
+        "verdict": verdict if table.guesser == match.guessers[-1] else None,
+    }
+
+
+def _name(match: Match, player: int) -> str:
+    return "Ordinateur" if match.is_computer(player) else f"Joueur {player}"

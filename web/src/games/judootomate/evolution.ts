@@ -1,0 +1,69 @@
+import { batch, computed, signal } from "@preact/signals";
+import { remote } from "../../bridge/bridge.ts";
+import { Game } from "../common/Game.ts";
+import type { Size } from "../common/Puzzle.ts";
+import type { Cells, GridDeal } from "./game.ts";
+
+interface Generation {
+  generation: number;
+  position: Cells;
+  /** Said once nothing new can come. */
+  ending: string | null;
+}
+
+const newCode = remote<Size & { level: string }, string>("games.judootomate.new_code");
+const start = remote<{ code: string }, GridDeal>("games.judootomate.start");
+const evolve = remote<{ code: string; generation: number }, Generation>("games.judootomate.evolve");
+const flip = remote<{ code: string; cell: number }, string>("games.judootomate.flip");
+
+const BEAT_MS = 500;
+
+/** The whole automaton, generation after generation. */
+class Evolution extends Game {
+  readonly deal = signal<GridDeal | undefined>(undefined);
+  readonly now = signal<Generation | undefined>(undefined);
+  readonly code = computed(() => this.deal.value?.code);
+  readonly isUnderWay = computed(() => Boolean(this.now.value?.generation));
+
+  open(code: string) {
+    return this.byPlayer(() => this.begin(code));
+  }
+
+  dealAnother({ rows, columns }: Size) {
+    return this.byPlayer(async () => this.begin(await newCode({ rows, columns, level: "origine" })));
+  }
+
+  /** Starts again from the grid that is shown, with one cell changed. */
+  flip(cell: number) {
+    return this.byPlayer(async () => {
+      const code = this.now.value?.position.code;
+      if (code) await this.begin(await flip({ code, cell }));
+    });
+  }
+
+  back = () => this.byPlayer(() => this.goTo((generation) => Math.max(0, generation - 1)));
+  rewind = () => this.byPlayer(() => this.goTo(() => 0));
+
+  protected step() {
+    return this.inOrder(async () => {
+      await this.goTo((generation) => generation + 1);
+      return Boolean(this.now.value?.position.unstable.length);
+    });
+  }
+
+  private async begin(code: string) {
+    const [deal, first] = await Promise.all([start({ code }), evolve({ code, generation: 0 })]);
+    batch(() => {
+      this.deal.value = deal;
+      this.now.value = first;
+      this.message.value = undefined;
+    });
+  }
+
+  private async goTo(choose: (generation: number) => number) {
+    const [code, now] = [this.code.value, this.now.value];
+    if (code && now) this.now.value = await evolve({ code, generation: choose(now.generation) });
+  }
+}
+
+export const evolution = new Evolution(BEAT_MS);

@@ -1,0 +1,145 @@
+import { batch, computed, signal } from "@preact/signals";
+import { engine, remote } from "../../bridge/bridge.ts";
+import { loadData } from "../../bridge/start.ts";
+import { Game } from "../common/Game.ts";
+import { solver, think } from "../common/thinking.ts";
+
+export interface Settings {
+  mode: "solo" | "two_players" | "against_computer";
+  original: boolean;
+  theme?: string;
+  level?: string;
+  /** A teacher's list. */
+  words?: string[];
+  /** That of the first word. */
+  code?: string;
+}
+
+export interface Table {
+  /** For Python alone: it holds the word. */
+  state: object;
+  players: { name: string; score: number; isComputer: boolean }[];
+  guesser: number;
+  theme: string | null;
+  code: string | null;
+  /** Empty until a player has picked the word. */
+  masked: string;
+  tried: string;
+  /** Whether each letter is in the word, once it is tried. */
+  letters: Record<string, boolean | null>;
+  mistakes: number;
+  mostMistakes: number;
+  /** The verdict comes with the last word of a round. */
+  end: { word: string; found: boolean; outcome: string; verdict: string | null } | null;
+  remark?: string;
+}
+
+interface Guess {
+  letter: string;
+  proposal: string;
+  hint: string;
+}
+
+const choose = remote<{ masked: string; tried: string }, Guess | null>("games.guesser.choose", solver);
+const learn = remote<{ data: string }, null>("games.guesser.learn", solver);
+
+/** Time to read the computer's reason. */
+const BEAT_MS = 2200;
+
+/** The computer is given what the screen shows, and nothing else. */
+async function askComputer({ masked, tried }: Table): Promise<Guess | null> {
+  const known = await choose({ masked, tried });
+  if (known) return known;
+  await learn({ data: await loadData<string>("lexicon") });
+  return choose({ masked, tried });
+}
+
+class Pendu extends Game {
+  readonly settings = signal<Settings>({ mode: "solo", original: false });
+  readonly table = signal<Table | undefined>(undefined);
+  /** The letters that the computer tried on this word, each with its reason. */
+  readonly guesses = signal<Guess[]>([]);
+  readonly hinted = signal<string | undefined>(undefined);
+  readonly isFinished = signal(false);
+
+  readonly code = computed(() => this.table.value?.code ?? undefined);
+  readonly isUnderWay = computed(() => this.table.value !== undefined && !this.isFinished.value);
+  /** Who is to play a letter now, if anyone. */
+  readonly turn = computed(() => {
+    const table = this.table.value;
+    if (!table?.masked || table.end) return undefined;
+    return table.players[table.guesser]?.isComputer ? "computer" : "player";
+  });
+
+  open(code: string) {
+    return this.start({ mode: "solo", original: false, code });
+  }
+
+  start(settings: Settings) {
+    this.rest();
+    this.settings.value = { ...settings, code: undefined };
+    // Without a seed, a code gives everyone the same words after its own.
+    const seed = settings.code ? null : Math.floor(Math.random() * 2 ** 32);
+    return this.inOrder(async () => this.show(await this.ask("start", { settings: { ...settings, seed } })));
+  }
+
+  pick(entry: string) {
+    return this.inOrder(async () => {
+      if (this.table.value?.masked) return;
+      await this.advance("pick", { entry });
+      if (this.turn.value === "computer") this.playback.play();
+    });
+  }
+
+  guess(entry: string) {
+    return this.inOrder(async () => {
+      if (this.turn.value === "player") await this.advance("guess", { entry });
+    });
+  }
+
+  nextWord = () => this.inOrder(() => this.table.value?.end && this.advance("next_word"));
+
+  finish = () => {
+    this.isFinished.value = true;
+  };
+
+  hint = async () => {
+    const table = await this.inOrder(() => this.table.value);
+    if (!table || this.turn.value !== "player") return;
+    const guess = await this.telling(think("Recherche d’un indice…", () => askComputer(table)));
+    if (!guess || table !== this.table.value) return;
+    this.hinted.value = guess.letter;
+    this.message.value = { text: guess.hint };
+  };
+
+  protected async step() {
+    const table = await this.inOrder(() => this.table.value);
+    if (!table || this.turn.value !== "computer") return false;
+    const guess = await this.telling(think("L’ordinateur réfléchit…", () => askComputer(table)));
+    return this.inOrder(async () => {
+      if (!guess || table !== this.table.value) return false;
+      await this.advance("guess", { entry: guess.letter }, guess);
+      return this.turn.value === "computer";
+    });
+  }
+
+  private ask(name: string, parameters: object) {
+    return engine.call<Table>(`games.pendu.${name}`, parameters);
+  }
+
+  private async advance(name: string, parameters: object = {}, guess?: Guess) {
+    this.show(await this.ask(name, { state: this.table.value?.state, ...parameters }), guess);
+  }
+
+  private show(table: Table, guess?: Guess) {
+    batch(() => {
+      this.table.value = table;
+      this.guesses.value = guess ? [...this.guesses.value, guess] : [];
+      this.hinted.value = undefined;
+      this.message.value = undefined;
+      this.isFinished.value = false;
+    });
+  }
+}
+
+export const pendu = new Pendu(BEAT_MS);
