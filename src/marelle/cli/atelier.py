@@ -8,6 +8,7 @@ from pathlib import Path
 
 import click
 
+from marelle.cli.atelier_exercises import prepare
 from marelle.cli.errors import CommandError
 from marelle.workshop import publish
 from marelle.workshop.export import export, foreign_files
@@ -16,6 +17,7 @@ from marelle.workshop.server import Server
 # A browser keeps drafts by address, so the port must be the same from one day to the next.
 USUAL_PORT = 8642
 _STALE = "Les sources de la page ont changé depuis sa construction : lancez « make site »."
+_EXERCISES = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
 @click.command("atelier")
@@ -33,22 +35,36 @@ _STALE = "Les sources de la page ont changé depuis sa construction : lancez « 
     metavar="DOSSIER",
     help="Écrit le site dans ce dossier, à déposer tel quel sur un serveur web.",
 )
-def command(port: int | None, quiet: bool, folder: Path | None) -> None:
+@click.option(
+    "--exercices",
+    "exercises",
+    type=_EXERCISES,
+    multiple=True,
+    metavar="DOSSIER...",
+    help="Ajoute vos exercices, ou des dossiers d’exercices, sans leur solution ni leurs contrôles cachés.",
+)
+# Click gives an option one value: the folders that follow the first arrive here.
+@click.argument("more", nargs=-1, type=_EXERCISES, metavar="")
+def command(
+    port: int | None, quiet: bool, folder: Path | None, exercises: tuple[Path, ...], more: tuple[Path, ...]
+) -> None:
     """Ouvre l’atelier dans le navigateur, ou l’exporte en site statique."""
     if not publish.is_built():
         raise CommandError("La page de l’atelier manque à cette installation : réinstallez Marelle avec pip.")
-    if folder is None:
-        _serve(port, open_browser=not quiet)
-    elif port is not None:
+    if more and not exercises:
+        raise click.UsageError(f"Argument en trop : {more[0]}. Il manque --exercices ou --exporter devant lui.")
+    if folder is not None and port is not None:
         raise CommandError("--exporter écrit des fichiers sans les servir : retirez --port.")
+    site = publish.assemble(prepare((*exercises, *more), folder))
+    if folder is None:
+        _serve(site, port, open_browser=not quiet)
     else:
-        _export(folder)
+        _export(site, folder)
 
 
-def _export(folder: Path) -> None:
+def _export(site: publish.Site, folder: Path) -> None:
     if publish.is_stale():
         raise CommandError(_STALE)
-    site = publish.assemble()
     if foreign := foreign_files(site, folder):
         raise CommandError(
             f"« {folder / foreign[0]} » existe déjà et ne vient pas de Marelle : choisissez un autre dossier."
@@ -57,10 +73,10 @@ def _export(folder: Path) -> None:
     click.echo(f"L’atelier est écrit dans « {folder} » : déposez ce dossier tel quel sur un serveur web.", err=True)
 
 
-def _serve(port: int | None, open_browser: bool) -> None:
+def _serve(site: publish.Site, port: int | None, open_browser: bool) -> None:
     if publish.is_stale():
         click.echo(_STALE, err=True)
-    with _listen(publish.assemble(), port) as server, contextlib.suppress(KeyboardInterrupt):
+    with _listen(site, port) as server, contextlib.suppress(KeyboardInterrupt):
         click.echo(server.url)
         click.echo("L’atelier est ouvert à cette adresse. Ctrl-C pour le fermer.", err=True)
         if open_browser:

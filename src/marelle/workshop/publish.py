@@ -7,12 +7,15 @@ import hashlib
 import io
 import json
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from marelle import __version__
 from marelle.workshop import freshness
+from marelle.workshop.course import describe_course
+from marelle.workshop.course_sealing import Sealed
 from marelle.workshop.gallery import describe_examples, describe_welcome
+from marelle.workshop.games.guesser import describe_lexicon
 from marelle.workshop.words import describe_vocabulary
 
 Site = dict[str, bytes]
@@ -25,6 +28,7 @@ _NOT_FOR_THE_BROWSER = ("cli/", "workshop/site/")
 # What the page can fetch with `loadData(name)`, without waiting for the engine.
 DATA: dict[str, Callable[[], object]] = {
     "examples": describe_examples,
+    "lexicon": describe_lexicon,
 }
 
 
@@ -37,8 +41,9 @@ def is_stale() -> bool:
     return (_SOURCES / "vite.config.ts").is_file() and not freshness.is_fresh(BUILT, _SOURCES)
 
 
-def assemble() -> Site:
-    """Every file of the site, by its path."""
+def assemble(added: Sequence[Sealed] = ()) -> Site:
+    """Every file of the site, by its path. `added` are a teacher's exercises."""
+    data = {name: make() for name, make in DATA.items()}  # COURSE
     site = {name: path.read_bytes() for name, path in _files(BUILT) if name != freshness.STAMP}
     package = _add_asset(site, "marelle", "zip", _pack_package())
     engine = [package, *(name for name in site if name.startswith("pyodide/"))]
@@ -46,7 +51,7 @@ def assemble() -> Site:
         "version": __version__,
         "package": package,
         "engine": {name: len(site[name]) for name in engine},
-        "data": {name: _add_asset(site, name, "json", _json(make())) for name, make in DATA.items()},
+        "data": {name: _add_asset(site, name, "json", _json(value)) for name, value in data.items()},
         "vocabulary": describe_vocabulary(),
         "welcome": describe_welcome(),
     }

@@ -1,0 +1,68 @@
+"""The lessons and the exercises, as the page shows them before the engine has loaded."""
+
+from collections.abc import Sequence
+from importlib.resources import files
+
+from marelle.classroom.catalogue import built_in_exercises
+from marelle.classroom.exercise.model import Exercise
+from marelle.classroom.lessons import Lesson, Snippet, parse_lesson
+from marelle.workshop.bridge import Json
+from marelle.workshop.course_prose import prose, statement
+from marelle.workshop.course_sealing import Sealed
+
+
+def read_lessons() -> list[Lesson]:
+    paths = (path for path in (files("marelle.content") / "lessons").iterdir() if path.name.endswith(".md"))
+    lessons = (parse_lesson(path.name, path.read_text(encoding="utf-8")) for path in paths)
+    return sorted(lessons, key=lambda lesson: lesson.number)
+
+
+def describe_course(added: Sequence[Sealed] = ()) -> Json:
+    """`added` are a teacher's exercises. Those that name no lesson come first; the others join their lesson's."""
+    lessons = read_lessons()
+    places = {lesson.name: lesson.number for lesson in lessons}
+    exercises = [_exercise(exercise) for exercise in built_in_exercises()]
+    for sealed in sorted(added, key=lambda sealed: sealed.exercise.rank):
+        exercises.append(_exercise(sealed.exercise) | {"sealed": sealed.to_json(), "withheld": len(sealed.withheld)})
+    return {
+        "lessons": list(map(_lesson, lessons)),
+        "exercises": sorted(exercises, key=lambda exercise: places.get(exercise["lesson"], -1)),
+    }
+
+
+def _lesson(lesson: Lesson) -> Json:
+    parts = [_snippet(part) if isinstance(part, Snippet) else {"prose": prose(part)} for part in lesson.parts]
+    return {"name": lesson.name, "title": lesson.title, "summary": lesson.summary, "parts": parts}
+
+
+def _snippet(snippet: Snippet) -> Json:
+    texts = {"source": snippet.text, "input": snippet.entries}
+    return {"language": snippet.language} | {key: text.removesuffix("\n") for key, text in texts.items() if text}
+
+
+def _exercise(exercise: Exercise) -> Json:
+    spellings = [exercise.spellings(file) if not exercise.program else (file,) for file in exercise.files]
+    return {
+        "name": exercise.name,
+        "title": exercise.title,
+        "kind": exercise.kind,
+        "language": exercise.language,
+        "lesson": exercise.lesson,
+        "statement": statement(exercise.statement),
+        "hints": exercise.hints,
+        "fileSets": list(zip(*spellings, strict=True)),
+        "starter": {name: _one_line_end(text) for name, text in exercise.starter.items()},
+        "program": exercise.program,
+        "entries": exercise.checks[0].cases[0].entries if exercise.program else (),
+        "columns": exercise.columns,
+        "lines": exercise.lines,
+        "checks": [check.title if not check.hidden else None for check in exercise.checks],
+        "seconds": exercise.seconds,
+        "sealed": None,
+        "withheld": 0,
+    }
+
+
+def _one_line_end(text: str) -> str:
+    """The editor knows no other, and would take the difference for the pupil's work."""
+    return text.replace("\r\n", "\n").replace("\r", "\n")

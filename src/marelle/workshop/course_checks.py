@@ -1,0 +1,86 @@
+"""Checks a pupil's answer with the grader, in a worker that the page may have to end.
+
+The page is told of each run before it starts. If one hangs or brings the worker down, the page starts another and asks
+again, naming that run as lost: its check fails, and the others go on.
+"""
+
+from functools import lru_cache
+
+from marelle.classroom import jobs
+from marelle.classroom.catalogue import BUILT_IN, open_exercise
+from marelle.classroom.checking.direct import DirectRunner
+from marelle.classroom.checking.grader import Grader
+from marelle.classroom.checking.verdict import Failure, Verdict, Work
+from marelle.classroom.exercise.model import Exercise, ExerciseError
+from marelle.classroom.jobs import Fault, Job, Outcome
+from marelle.workshop.bridge import Json, Refusal, exposed, tell
+from marelle.workshop.course_sealing import unseal
+
+
+class _AnnouncedRunner:
+    """For the pupil's code. Runs are numbered, and the same answer always gets the same runs."""
+
+    def __init__(self, lost: dict[str, str]) -> None:
+        self._lost = lost
+        self._count = 0
+
+    def run(self, job: Job) -> Outcome:
+        self._count += 1
+        if cause := self._lost.get(str(self._count)):
+            return Outcome(fault=Fault(cause))
+        if not job.is_python:
+            # Loading the engine takes a phone seconds, which are not the pupil's.
+            import marelle.classroom.checking.pseudocode  # noqa: F401
+        tell(self._count)
+        try:
+            outcome = DirectRunner().run(job)
+        except MemoryError:
+            outcome = Outcome(fault=Fault(jobs.MEMORY))
+        tell(None)
+        return outcome
+
+
+@exposed
+def check(name: str, sealed: str | None, files: dict[str, str], lost: dict[str, str]) -> Json:
+    """`sealed` is a teacher's exercise. `lost` gives, by the number of a run, why it never ended: "time" or "crash"."""
+    try:
+        grader = _grader(name, sealed)
+        grade = grader.grade(Work(files), _AnnouncedRunner(lost))
+    except ExerciseError as error:
+        raise Refusal(f"Cet exercice a un défaut, à signaler à votre professeur. {error.message}") from None
+    verdicts = [_verdict(verdict.for_pupil(), grader.exercise, files) for verdict in grade.verdicts]
+    return {"passed": grade.passed, "verdicts": verdicts, "notes": grade.notes}
+
+
+@lru_cache(maxsize=2)
+def _grader(name: str, sealed: str | None) -> Grader:
+    """Kept, with what its solution has given: a pupil checks many times in a row."""
+    return Grader(unseal(sealed) if sealed else open_exercise(BUILT_IN / name), DirectRunner())
+
+
+def _verdict(verdict: Verdict, exercise: Exercise, files: dict[str, str]) -> Json:
+    return {
+        "state": verdict.state,
+        "label": verdict.state.label,
+        "failure": verdict.failure,
+        "attempt": verdict.attempt,
+        "hint": verdict.check.hint if verdict.attempt else "",
+        "column": _column(verdict.failure, exercise) if verdict.failure else None,
+        "trial": _trial(verdict, exercise, files),
+    }
+
+
+def _column(failure: Failure, exercise: Exercise) -> int | None:
+    """Of a trace table, the one that the message names."""
+    named = (at for at, name in enumerate(("ligne", *exercise.columns)) if f"« {name} »" in failure.message)
+    return next(named, None) if exercise.columns else None
+
+
+def _trial(verdict: Verdict, exercise: Exercise, files: dict[str, str]) -> Json | None:
+    """What it takes to run the failing case again. A driver's case has no meaning without the driver."""
+    case = verdict.case
+    if not (case and verdict.attempt) or verdict.check.driven:
+        return None
+    # A job with no file, as a text: JavaScript would make an integer of 2.0.
+    call = Job({}, "", case.function, case.arguments).to_json() if case.function else None
+    return {"file": exercise.find(verdict.check.file, files), "entries": case.entries, "seed": case.seed, "call": call}

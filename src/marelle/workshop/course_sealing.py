@@ -1,0 +1,74 @@
+"""What a site may hold of a teacher's exercise, given that anyone can read all of a site.
+
+Left out: the solution, the wrong answers, the hidden checks, and the teacher's Python (judges and drivers) with the
+checks that need it. The other checks carry what the solution gave for their cases, which a pupil is shown anyway.
+"""
+
+import json
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from marelle.classroom.checking.grader import Grader
+from marelle.classroom.exercise.model import Aspect, Case, Check, Comparison, Exercise, Kind, Language
+from marelle.classroom.values import decode, encode
+from marelle.workshop.bridge import Json
+
+
+class Sealed(NamedTuple):
+    exercise: Exercise
+    withheld: tuple[str, ...]
+    """The names of the checks that only `marelle corriger` runs. The site is told their number alone."""
+
+    def to_json(self) -> str:
+        checks = [vars(check) | {"cases": list(map(_written, check.cases))} for check in self.exercise.checks]
+        return json.dumps(vars(self.exercise) | {"checks": checks, "statement": ""}, ensure_ascii=False)
+
+
+def seal(grader: Grader) -> Sealed:
+    """Runs the solution, where a check takes its answers from it."""
+    exercise = grader.exercise
+    withheld = tuple(check.name for check in exercise.checks if check.hidden or check.judge or check.driven)
+    checks = tuple(_standalone(check, grader, withheld) for check in exercise.checks if check.name not in withheld)
+    bare = replace(exercise, checks=checks, solution={}, mistakes={}, lendable=(), judges="", drivers="")
+    return Sealed(bare, withheld)
+
+
+def unseal(text: str) -> Exercise:
+    fields = _tupled(json.loads(text))
+    kinds = {"language": Language(fields["language"]), "kind": Kind(fields["kind"])}
+    return Exercise(**fields | kinds | {"checks": tuple(map(_read_check, fields["checks"]))})
+
+
+def _standalone(check: Check, grader: Grader, withheld: tuple[str, ...]) -> Check:
+    if grader.exercise.program:
+        # The answer comes from running a starter file, and the site does not hold it.
+        return check
+    cases = zip(check.cases, grader.reference.expectations(check), strict=True)
+    return replace(
+        check,
+        cases=tuple(replace(case, expected=expected) for case, expected in cases),
+        prerequisites=tuple(name for name in check.prerequisites if name not in withheld),
+    )
+
+
+def _written(case: Case) -> Json:
+    expected = {aspect: encode(value) for aspect, value in case.expected.items()}
+    return vars(case) | {"arguments": encode(case.arguments), "expected": expected}
+
+
+def _read_check(fields: Json) -> Check:
+    read = {
+        "cases": tuple(map(_read_case, fields["cases"])),
+        "compared": tuple(map(Aspect, fields["compared"])),
+        "comparison": Comparison(fields["comparison"]),
+    }
+    return Check(**_tupled(fields) | read)
+
+
+def _read_case(fields: Json) -> Case:
+    expected = {Aspect(aspect): decode(value) for aspect, value in fields["expected"].items()}
+    return Case(**_tupled(fields) | {"arguments": decode(fields["arguments"]), "expected": expected})
+
+
+def _tupled(fields: Json) -> dict[str, Any]:
+    return {name: tuple(value) if isinstance(value, list) else value for name, value in fields.items()}
