@@ -54,7 +54,7 @@ def _with_methods(text: str, called: set[str]) -> str:
         kept = _METHOD.sub(lambda method: method[0] if method[1] in called else "", text)
         if not (others := set(re.findall(r"\.(\w+)\(", kept)) - called):
             return kept
-        called |= others
+        called.update(others)
 
 
 @cache
