@@ -14,8 +14,8 @@ from marelle.classroom.exercise.model import MANIFEST, ExerciseError
 from marelle.classroom.sandbox.runners import Sandbox
 from marelle.cli.classroom import using_exercise
 from marelle.cli.errors import CommandError
-from marelle.workshop.course import read_lessons
-from marelle.workshop.course_sealing import Sealed, seal
+from marelle.workshop.course.contents import read_lessons
+from marelle.workshop.course.sealing import Sealed, seal
 
 
 def prepare(paths: Sequence[Path], exported_to: Path | None) -> list[Sealed]:

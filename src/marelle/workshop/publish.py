@@ -12,8 +12,8 @@ from pathlib import Path
 
 from marelle import __version__
 from marelle.workshop import freshness
-from marelle.workshop.course import describe_course
-from marelle.workshop.course_sealing import Sealed
+from marelle.workshop.course.contents import describe_course
+from marelle.workshop.course.sealing import Sealed
 from marelle.workshop.gallery import describe_examples, describe_welcome
 from marelle.workshop.games.guesser import describe_lexicon
 from marelle.workshop.words import describe_vocabulary
@@ -43,7 +43,7 @@ def is_stale() -> bool:
 
 def assemble(added: Sequence[Sealed] = ()) -> Site:
     """Every file of the site, by its path. `added` are a teacher's exercises."""
-    data = {name: make() for name, make in DATA.items()}  # COURSE
+    data = {name: make() for name, make in DATA.items()} | {"course": describe_course(added)}
     site = {name: path.read_bytes() for name, path in _files(BUILT) if name != freshness.STAMP}
     package = _add_asset(site, "marelle", "zip", _pack_package())
     engine = [package, *(name for name in site if name.startswith("pyodide/"))]

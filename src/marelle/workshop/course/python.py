@@ -66,7 +66,7 @@ def _play(job: Job, closed: bool) -> Outcome:
             return entries.popleft() if entries else None
         # A bare `except` around `input` goes on to write, though nothing has been typed yet.
         waits.append(console.screen.tell())
-        meter.stop(jobs.NO_INPUT)
+        return meter.stop(jobs.NO_INPUT)
 
     console.answer = answer
     modules, fault = _PlainModules(job, console, meter), None

@@ -14,7 +14,7 @@ from marelle.classroom.checking.verdict import Failure, Verdict, Work
 from marelle.classroom.exercise.model import Exercise, ExerciseError
 from marelle.classroom.jobs import Fault, Job, Outcome
 from marelle.workshop.bridge import Json, Refusal, exposed, tell
-from marelle.workshop.course_sealing import unseal
+from marelle.workshop.course.sealing import unseal
 
 
 class _AnnouncedRunner:

@@ -6,7 +6,7 @@ checks that need it. The other checks carry what the solution gave for their cas
 
 import json
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from marelle.classroom.checking.grader import Grader
 from marelle.classroom.exercise.model import Aspect, Case, Check, Comparison, Exercise, Kind, Language
@@ -35,8 +35,12 @@ def seal(grader: Grader) -> Sealed:
 
 def unseal(text: str) -> Exercise:
     fields = _tupled(json.loads(text))
-    kinds = {"language": Language(fields["language"]), "kind": Kind(fields["kind"])}
-    return Exercise(**fields | kinds | {"checks": tuple(map(_read_check, fields["checks"]))})
+    read: Json = {
+        "language": Language(fields["language"]),
+        "kind": Kind(fields["kind"]),
+        "checks": tuple(map(_read_check, fields["checks"])),
+    }
+    return Exercise(**fields | read)
 
 
 def _standalone(check: Check, grader: Grader, withheld: tuple[str, ...]) -> Check:
@@ -57,7 +61,7 @@ def _written(case: Case) -> Json:
 
 
 def _read_check(fields: Json) -> Check:
-    read = {
+    read: Json = {
         "cases": tuple(map(_read_case, fields["cases"])),
         "compared": tuple(map(Aspect, fields["compared"])),
         "comparison": Comparison(fields["comparison"]),
@@ -67,8 +71,9 @@ def _read_check(fields: Json) -> Check:
 
 def _read_case(fields: Json) -> Case:
     expected = {Aspect(aspect): decode(value) for aspect, value in fields["expected"].items()}
-    return Case(**_tupled(fields) | {"arguments": decode(fields["arguments"]), "expected": expected})
+    read: Json = {"arguments": decode(fields["arguments"]), "expected": expected}
+    return Case(**_tupled(fields) | read)
 
 
-def _tupled(fields: Json) -> dict[str, Any]:
+def _tupled(fields: Json) -> Json:
     return {name: tuple(value) if isinstance(value, list) else value for name, value in fields.items()}

@@ -7,8 +7,8 @@ from marelle.classroom.catalogue import built_in_exercises
 from marelle.classroom.exercise.model import Exercise
 from marelle.classroom.lessons import Lesson, Snippet, parse_lesson
 from marelle.workshop.bridge import Json
-from marelle.workshop.course_prose import prose, statement
-from marelle.workshop.course_sealing import Sealed
+from marelle.workshop.course.prose import prose, statement
+from marelle.workshop.course.sealing import Sealed
 
 
 def read_lessons() -> list[Lesson]:
