@@ -94,14 +94,8 @@ class Reader:
         if clause.is_one_word() and clause.token.value not in cursor.routines:
             return None
         describing = self.sections.name == "description"
-        return (
-            None
-            if describing
-            and clause.section is None
-            and clause.kind not in ("declare", "begin")
-            and not self.starts_routine_body(clause)
-            else clause
-        )
+        frames = clause.section is not None or clause.kind in ("declare", "begin")
+        return clause if not describing or frames or self.starts_routine_body(clause) else None
 
     def starts_routine_body(self, clause: Clause) -> bool:
         """With no `Début`, a routine's description ends at its first statement."""

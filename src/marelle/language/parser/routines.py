@@ -238,6 +238,8 @@ def _is_typed_name(cursor: Cursor, length: int) -> bool:
 
 
 def _trailing_mode(cursor: Cursor) -> str:
+    if cursor.token.first:
+        return ""
     if cursor.token.text in ("↓", "↑", "↕"):
         arrows = cursor.advance().text + (cursor.advance().text if cursor.token.text in ("↓", "↑") else "")
         return {"↓": "in_", "↑": "out"}.get(arrows, "in_out")
