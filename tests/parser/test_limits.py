@@ -2,6 +2,9 @@ import pytest
 from support.programs import run_text
 
 from marelle.language.analysis import analyse
+from marelle.language.lexer import tokenize
+from marelle.language.parser.cursor import Cursor
+from marelle.language.parser.reader import Reader
 from marelle.language.source import Source
 
 
@@ -48,3 +51,14 @@ def test_a_long_number_is_read_exactly():
 def test_a_long_else_if_chain_may_be_closed_once_per_if():
     chain = "".join(f"Sinon Si x = {n} Alors\nÉcrire {n}\n" for n in range(1, 150))
     assert run_text(f"x ← 149\nSi x = 0 Alors\nÉcrire 0\n{chain}" + "FinSi\n" * 150)[0] == "149\n"
+
+
+def test_a_long_file_that_nests_too_deep_is_refused_before_its_end():
+    assert codes(nested_ifs(3000)) == ["E132"]
+    reader = Reader(Cursor(tokenize(nested_ifs(3000)).tokens, nested_ifs(3000)))
+    reader.read()
+    assert len(reader.clauses) < 3000
+
+
+def test_a_long_file_of_blocks_that_end_by_indentation_is_not_too_deep():
+    assert run_text("x ← 0\n" + "si x ≥ 0 :\n    x ← x + 1\n" * 1200 + "écrire x")[0] == "1200\n"

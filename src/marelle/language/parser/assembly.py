@@ -6,7 +6,7 @@ from marelle.language.diagnostics.model import Diagnostic, Edit, Label
 from marelle.language.parser import switches
 from marelle.language.parser.block_mistakes import BlockMistakes
 from marelle.language.parser.clauses import Clause
-from marelle.language.parser.nesting import CLOSED_BY, Move
+from marelle.language.parser.frames import CLOSED_BY, Move
 from marelle.language.source import Source, Span
 from marelle.language.spelling import fold
 from marelle.language.tree import Block, Routine

@@ -5,7 +5,7 @@ from itertools import pairwise
 from marelle.language.diagnostics import blocks
 from marelle.language.diagnostics.model import Diagnostic, Edit, Label
 from marelle.language.parser.clauses import Clause
-from marelle.language.parser.nesting import CLOSED_BY
+from marelle.language.parser.frames import CLOSED_BY
 from marelle.language.source import Source
 
 _NAMES = {

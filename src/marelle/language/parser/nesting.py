@@ -6,10 +6,10 @@ by side, so the time stays linear. The result is a list of moves, which `assembl
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from marelle.language import limits
 from marelle.language.parser.clauses import Clause
+from marelle.language.parser.frames import CLOSED_BY, Frame, Move, Reading
 from marelle.language.spelling import fold
 
 MISTAKE = 100
@@ -19,60 +19,9 @@ _ASKEW = 2
 _HOPELESS = 100 * MISTAKE
 _WIDTH = 12
 
-LOOPS = ("for_", "while_", "times", "forever", "repeat", "do")
-CLOSED_BY: dict[str, tuple[str, ...]] = {
-    "end_if": ("if_",),
-    "end_else": ("if_",),
-    "end_switch": ("switch",),
-    "end_case": ("switch",),
-    "end_for": ("for_", "times"),
-    "next": ("for_",),
-    "end_while": ("while_",),
-    "end_loop": ("for_", "while_", "times", "forever", "repeat", "with_"),
-    "until": ("repeat", "do", "forever"),
-    "end_with": ("with_",),
-    "end_routine": ("routine",),
-    "end_record": ("record",),
-    "end_program": ("begin", "routine"),
-    "end": ("begin", "routine", "if_", "switch", "for_", "while_", "times", "forever", "repeat", "with_"),
-    "}": ("{", "switch"),
-}
 _OPENERS = ("if_", "switch", "for_", "times", "forever", "repeat", "with_", "{")
 _DIVIDERS = ("else_", "else_if", "default", "case")
 _UNITS = ("routine", "program", "table", "eof")
-
-
-class Frame(NamedTuple):
-    """An open block, on top of those around it."""
-
-    kind: str
-    opener: int
-    branch: int
-    """The clause that started its current branch."""
-    parent: "Frame | None"
-    depth: int
-    has_else: bool = False
-    spare: int = 0
-    """How many more `FinSi` it may take: one for each `Sinon Si`."""
-    sealed: bool = False
-    """Its branch was a whole `Début … Fin`, so it needs no closing word."""
-
-
-class Move(NamedTuple):
-    """`what` is one of: open, divide, close, close-else, end, unclosed, wrong, stray, ignore, deep, abandon."""
-
-    what: str
-    clause: int
-    before: "Move | None"
-
-
-class Reading(NamedTuple):
-    cost: int
-    top: Frame | None
-    moves: Move | None
-
-    def then(self, what: str, clause: int, top: Frame | None, cost: int = 0) -> "Reading":
-        return Reading(self.cost + cost, top, Move(what, clause, self.moves))
 
 
 def nest(clauses: list[Clause]) -> list[Move]:
@@ -92,6 +41,11 @@ def nest(clauses: list[Clause]) -> list[Move]:
         moves.append(move)
         move = move.before
     return moves[::-1]
+
+
+def is_too_deep(clauses: list[Clause]) -> bool:
+    """Whether these clauses, the last of which is `eof`, nest past the limit."""
+    return any(move.what == "deep" for move in nest(clauses)[-1:])
 
 
 def _relies_on_layout(clauses: list[Clause]) -> bool:

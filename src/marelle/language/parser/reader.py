@@ -1,15 +1,19 @@
 """Reads the tokens into clauses: skips prose where it may stand, and goes on after a mistake."""
 
-from marelle.language import tree
+from marelle.language import limits, tree
 from marelle.language.diagnostics import blocks, slips, syntax
 from marelle.language.diagnostics.model import Diagnostic, Edit
 from marelle.language.parser import declarations, headings, recovery, routines
 from marelle.language.parser.clauses import Clause
 from marelle.language.parser.cursor import Cursor, Mistake
+from marelle.language.parser.frames import CLOSED_BY, LOOPS
+from marelle.language.parser.nesting import is_too_deep
 from marelle.language.parser.sections import PROSE, Sections
 from marelle.language.source import Span
 
 _MOST_MISTAKES = 200
+_FIRST_DEPTH_CHECK = 2_000
+_BLOCKS = (*LOOPS, "if_", "switch", "begin", "{")
 
 
 class Reader:
@@ -23,6 +27,7 @@ class Reader:
         self.skipped: Span | None = None
         """The first line of an exercise's statement."""
         self.gave_up = False
+        self.next_depth_check = _FIRST_DEPTH_CHECK
 
     def read(self) -> None:
         cursor = self.cursor
@@ -34,8 +39,19 @@ class Reader:
                 self.maybe_prose()
             else:
                 self.code()
-            self.gave_up = len(self.errors) >= _MOST_MISTAKES
-        self.clauses.append(Clause("eof", cursor.tokens[-1], cursor.tokens[-1].end))
+            self.gave_up = len(self.errors) >= _MOST_MISTAKES or self.is_past_the_limit()
+        self.clauses.append(self.end())
+
+    def end(self) -> Clause:
+        return Clause("eof", self.cursor.tokens[-1], self.cursor.tokens[-1].end)
+
+    def is_past_the_limit(self) -> bool:
+        """Looks now and then whether a long file already nests too deep, so that it is refused without being read."""
+        if len(self.clauses) < self.next_depth_check:
+            return False
+        self.next_depth_check *= 8
+        unclosed = sum((clause.kind in _BLOCKS) - (clause.kind in CLOSED_BY) for clause in self.clauses)
+        return unclosed > limits.NESTING and is_too_deep([*self.clauses, self.end()])
 
     def skip_punctuation(self) -> bool:
         """What separates two statements, or a bullet before one."""
