@@ -23,6 +23,7 @@ _END_A_HEADING = ("faire", "alors", "repeter")
 _ALSO_NAMES = frozenset({
     "is", "fp", "fait", "done", "saisie", "lecture", "retour", "ecriture", "affichage", "input", "output", "rendre",
     "choix", "choisir", "selection", "selectionner", "evaluer", "requete", "recuperer", "montrer", "editer",
+    "entrer", "demander", "obtenir", "acquerir", "affiche", "imprimer", "renvoi", "refaire", "distinguer",
 })  # fmt: skip
 
 

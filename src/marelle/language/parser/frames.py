@@ -53,3 +53,7 @@ class Reading(NamedTuple):
 
     def then(self, what: str, clause: int, top: Frame | None, cost: int = 0) -> "Reading":
         return Reading(self.cost + cost, top, Move(what, clause, self.moves))
+
+    def was_cut_short(self) -> bool:
+        """If so, its cost is that of the first clauses only."""
+        return self.moves is not None and self.moves.what in ("deep", "abandon")

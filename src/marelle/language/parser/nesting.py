@@ -35,7 +35,8 @@ def nest(clauses: list[Clause]) -> list[Move]:
     by_layout = not closed - {"routine", "begin", "record"} and _relies_on_layout(clauses)
     best = _Search(clauses, closed, by_layout).run()
     if by_layout and best.cost >= MISTAKE:
-        best = min(best, _Search(clauses, closed, by_layout=False).run(), key=lambda reading: reading.cost)
+        other = _Search(clauses, closed, by_layout=False).run()
+        best = min(best, other, key=lambda reading: (reading.was_cut_short(), reading.cost))
     moves, move = [], best.moves
     while move:
         moves.append(move)
