@@ -125,11 +125,9 @@ WORKS = [
         Pour i de 2 à n
             Si premier[i] Alors
                 compte = compte + 1
-                j = i * i
-                Tant que j <= n
+                Pour j de i * i à n pas i
                     premier[j] = Faux
-                    j = j + i
-                Fin Tant que
+                Fin Pour
             Fin Si
         Fin Pour
         Afficher compte""",

@@ -229,7 +229,7 @@ class _Fault:
             )
         steps = self.unit.steps()
         for frame, loop in reversed(loops):
-            if 2 * frame.frame.f_locals.get(self.unit.entry_mark(loop).id, steps) <= steps:
+            if 2 * frame.locals.get(self.unit.entry_mark(loop).id, steps) <= steps:
                 return frame, loop
         is_recursing = len(self.frames) > len(self.unit.program.routines) + 1
         return loops[0] if loops and not is_recursing else None

@@ -26,7 +26,7 @@ class Stopped:
 
     def __init__(self, unit: Unit, frame: FrameType, line: int | None) -> None:
         self.unit = unit
-        self.frame = frame
+        self.locals = dict(frame.f_locals)
         self.site = unit.sites[(line or 1) - 1]
 
     def value(self, node: tree.Expression) -> Value:
@@ -41,7 +41,7 @@ class Stopped:
         try:
             expression = ast.Expression(_without_effects(code))
             py.settle_lines(expression)
-            return eval(compile(expression, "<fault>", "eval"), self.unit.namespace, dict(self.frame.f_locals))
+            return eval(compile(expression, "<fault>", "eval"), self.unit.namespace, self.locals.copy())
         except Exception:
             return UNKNOWN
 

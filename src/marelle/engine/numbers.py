@@ -43,6 +43,7 @@ def multiply(left: Number, right: Number) -> Number:
 
 
 def power(base: Number, exponent: Number) -> Number:
+    base = bounded(base)
     if (base == 0 and exponent < 0) or (base < 0 and exponent % 1):
         raise Failure(NO_POWER, base=quote(base), exponent=quote(exponent))
     if isinstance(base, int) and isinstance(exponent, int) and exponent > 0 and abs(base) > 1:  # noqa: SIM102

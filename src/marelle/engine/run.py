@@ -76,12 +76,12 @@ def new_unit(analysis: Analysis, console: Console, settings: Settings) -> Unit:
 
 
 def prepare(unit: Unit, compiler: Compiler = RoutineCompiler, with_body: bool = True) -> None:
-    with DeepRecursion(), _python_out_of_the_way():
+    with DeepRecursion(), python_out_of_the_way():
         compile_program(unit, compiler, with_body)
 
 
 @contextmanager
-def _python_out_of_the_way() -> Iterator[None]:
+def python_out_of_the_way() -> Iterator[None]:
     """The program counts its own calls, and makes no cycle for the collector to look for in its many lists."""
     limit, was_collecting = sys.getrecursionlimit(), gc.isenabled()
     sys.setrecursionlimit(limit + CALL_DEPTH)
@@ -95,7 +95,7 @@ def _python_out_of_the_way() -> Iterator[None]:
 
 
 def execute(unit: Unit, start: Callable[[], None]) -> Outcome:
-    with _python_out_of_the_way():
+    with python_out_of_the_way():
         try:
             start()
         except (Exception, KeyboardInterrupt) as ending:
@@ -117,5 +117,6 @@ def conclude(unit: Unit, ending: BaseException, frames: list[Stopped]) -> Outcom
         if error is None:
             raise ending
     unlink(ending.__traceback__)
+    unit.unload()
     variables = LastValues(frames[0] if frames else None)
     return Outcome(error, machine.warnings(), machine.drawing, variables, isinstance(ending, KeyboardInterrupt))

@@ -143,7 +143,9 @@ def adopt(data: Value, kind: Type) -> Value:
 
 
 def add(left: Value, _sign: str, right: Value) -> Value:
-    return left + right if type(left) in _NUMBERS and type(right) in _NUMBERS else join(show(left), show(right))
+    if type(left) in _NUMBERS and type(right) in _NUMBERS:
+        return bounded(left + right)
+    return join(show(left), show(right))
 
 
 def compare(left: Value, comparator: str, right: Value) -> bool:

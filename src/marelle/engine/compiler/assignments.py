@@ -3,7 +3,7 @@
 import ast
 from abc import ABC
 
-from marelle.engine import arrays, numbers, values
+from marelle.engine import arrays, values
 from marelle.engine.compiler import py
 from marelle.engine.compiler.facts import has_effects, root_variable
 from marelle.engine.compiler.operations import operands_of
@@ -30,7 +30,7 @@ class Assignments(Transfers, ABC):
     def assign(self, node: tree.Assignment) -> Body:
         target, value = node.target, node.value
         if self._is_a_running_total(node):
-            return self.store(target, self._total(value))
+            return self.store(target, self.value(value))
         if isinstance(target.type, RecordType) and arrays.is_flat(target.type) and not self.records:
             return self._copy_fields(target, value)
         if not (isinstance(target, tree.Name) and target.symbol):
@@ -56,14 +56,6 @@ class Assignments(Transfers, ABC):
         if not (is_sum and self.loops and root_variable(node.target) not in self.unit.flows.factors):
             return False
         return node.value.type is INTEGER or self.may_swell(node.value)
-
-    def _total(self, value: tree.Expression) -> Code:
-        """A real may still become infinite, and then is not 0 once taken from itself."""
-        code = self.value(value)
-        if self.unit.flows.is_whole(value):
-            return code
-        first, again = self.twice(code)
-        return py.choice(py.operation(first, "-", again), self.at(value, self.call(numbers.bounded, again)), again)
 
     def _copy_fields(self, target: tree.Expression, value: tree.Expression) -> Body:
         source = self.temporary()

@@ -4,7 +4,7 @@ import ast
 from abc import ABC
 from functools import partial
 
-from marelle.engine import arrays, values
+from marelle.engine import arrays, numbers, values
 from marelle.engine.compiler import py
 from marelle.engine.compiler.conversions import Conversions
 from marelle.engine.compiler.facts import acts, is_indirect
@@ -28,6 +28,8 @@ from marelle.language.types import (
 DEEPER = py.name("deeper")
 """`deeper[depth]` is `depth + 1` up to the limit, and fails past it: one operation counts and checks."""
 _ALGOBOX_ROUNDING = "(arrondi)"
+_MAY_OVERFLOW = ("hypot", "somme", "moyenne")
+"""The built-ins for which Python gives an infinite result instead of failing."""
 
 
 class Calls(Conversions, ABC):
@@ -75,6 +77,8 @@ class Calls(Conversions, ABC):
         if callee.reads:
             arguments.insert(0, py.any_of([self.entry(TEXT, py.constant(node.name.text)), py.constant("")]))
         code = self.call(callee.run, *[self.unit.use(self.machine)] * callee.needs_host, *arguments)
+        if callee.names[0] in _MAY_OVERFLOW and not self.unit.program.algobox:
+            return self.call(numbers.bounded, code)
         if isinstance(node.type, ArrayType) and callee.gives is not ELEMENT:
             return self.call(values.adopt, code, self.unit.use(node.type))
         return code

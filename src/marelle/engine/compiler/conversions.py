@@ -27,10 +27,6 @@ _USUAL_CHARACTERS = tuple(map(chr, range(256)))
 
 
 class Conversions(Operations, ABC):
-    def within_limits(self, node: tree.Expression) -> Code:
-        code = self.value(node)
-        return self.bounded(node, code) if self.may_swell(node) else code
-
     def own(self, node: tree.Expression) -> Code:
         """Its value, to be kept: assigning copies."""
         code = self.within_limits(node)

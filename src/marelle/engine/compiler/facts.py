@@ -1,6 +1,6 @@
 """What the compiler finds out about a program before it starts, so as to leave out needless checks."""
 
-from math import ceil, floor, isfinite
+from math import ceil, floor
 
 from marelle.engine.arrays import is_composite
 from marelle.language import tree
@@ -11,7 +11,7 @@ from marelle.language.symbols import Builtin, Function, Variable
 from marelle.language.types import ANY, NOTHING, NUMBERS
 
 _FAR = 1 << 30
-"""A least value is only compared with first indices: one that is squared line after line must not grow with them."""
+"""Nothing is foreseen past this: reals round there, and a number that is squared line after line grows fast."""
 
 
 def root_variable(place: tree.Expression) -> Variable | None:
@@ -140,12 +140,17 @@ def known_value(expression: tree.Expression | None) -> int | float | None:
     return None
 
 
+def small_value(expression: tree.Expression) -> int | float | None:
+    value = known_value(expression)
+    return value if value is not None and abs(value) <= _FAR else None
+
+
 def lowest(expression: tree.Expression, counters: dict[Variable, int], effort: int = 8) -> int | None:
     """An integer that this number cannot go below, given the same of some variables."""
     if expression.type not in NUMBERS or not effort:
         return None
-    if (value := known_value(expression)) is not None:
-        return floor(value) if isinstance(value, int) or isfinite(value) else None
+    if (value := small_value(expression)) is not None:
+        return floor(value)
     if isinstance(expression, tree.Conversion):
         return lowest(expression.operand, counters, effort - 1)
     if isinstance(expression, tree.Name):
@@ -159,8 +164,8 @@ def lowest(expression: tree.Expression, counters: dict[Variable, int], effort: i
         return None
     match expression.operator:
         case "+":
-            return left + right
-        case "-" if (taken := known_value(expression.right)) is not None:
+            return min(left + right, _FAR)
+        case "-" if (taken := small_value(expression.right)) is not None:
             return left - ceil(taken)
         case "*" if left >= 0 and right >= 0:
             return min(left * right, _FAR)

@@ -91,12 +91,17 @@ class Foresight:
         return bool(variable and not variable.by_reference and not (variable.shared and variable in self._facts.boxed))
 
     def _cell(self, place: tree.Expression) -> Cell | None:
+        """None for `T[U[i]]`, which may become another cell while no variable is assigned."""
         words: list[Any] = []
         for part in walk(place):
             match part:
                 case tree.Index() | tree.Field() if is_composite(part.base.type):
+                    if part is not place and not is_composite(part.type):
+                        return None
                     words.append(getattr(part, "name", "[]"))
-                case tree.Name() if is_composite(part.type) or self._is_followed(part.symbol):
+                case tree.Name() if is_composite(part.type) or (
+                    part.type in NUMBERS and self._is_followed(part.symbol)
+                ):
                     words.append(part.symbol)
                 case tree.Binary() | tree.Literal() | tree.Conversion() if part.type in NUMBERS:
                     words.append(getattr(part, "operator", getattr(part, "value", part.type)))
@@ -200,13 +205,13 @@ class Foresight:
     def _loop(self, node: tree.Loop, known: _Known) -> None:
         """What is kept holds all through the loop, and so wherever a turn starts or is cut short."""
         known.forget(_Changes(node))
-        turn = known.copy()
+        turn, apart = known.copy(), {*node.body, getattr(node, "condition", None)}
+        self._note([node, *walk(*(part for part in children(node) if part not in apart))], known)
         if isinstance(node, (tree.While, tree.ForWhile)):
             turn = self._test(node.condition, turn)[0]
         elif isinstance(node, tree.Repeat):
             self._test(node.condition, known.copy())
         elif isinstance(node, tree.For):
-            self._note([node, *walk(node.first, node.last)], known)
             self._learn_least(node.counter, self._least_count(node, known), turn)
         self._block(node.body, turn)
 

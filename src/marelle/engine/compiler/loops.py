@@ -54,14 +54,13 @@ class Loops(Statements, ABC):
             case tree.For():
                 return self._for(node)
             case tree.While():
-                return [py.loop_while(self.test(node.condition, node), self._turn(node))]
+                return [py.loop_while(always, self.leave_loop_if(False, node.condition, node) + self._turn(node))]
             case tree.Repeat():
-                test = self.test(node.condition, node)
-                tail = [py.when(test if node.until else py.negation(test), [ast.Break()])]
+                tail = self.leave_loop_if(node.until, node.condition, node)
                 return [py.loop_while(always, self._turn(node, tail=tail))]
             case tree.ForWhile():
-                setup, test = self.block(node.setup), self.test(node.condition, node)
-                return [*setup, py.loop_while(test, self._turn(node, tail=self.block(node.advance)))]
+                setup, test = self.block(node.setup), self.leave_loop_if(False, node.condition, node)
+                return [*setup, py.loop_while(always, test + self._turn(node, tail=self.block(node.advance)))]
             case tree.ForEach():
                 return self._go_through(node, node.variable, self._items(node.collection))
             case tree.Times():
@@ -81,8 +80,11 @@ class Loops(Statements, ABC):
         assert counter
         if self.unit.facts.keeps_counter(node):
             self.steady.add(counter)
+            if all(map(self.is_small, filter(None, (node.first, node.step)))):
+                self.small.add(counter)
         body = self._go_through(node, node.counter, counted)
         self.steady.discard(counter)
+        self.small.discard(counter)
         return body
 
     def _direction(self, node: tree.For) -> int:
@@ -93,8 +95,9 @@ class Loops(Statements, ABC):
         return (step > 0) - (step < 0)
 
     def _counted(self, node: tree.For) -> Code:
-        first, last = (self.observed(bound, self.value(bound)) for bound in (node.first, node.last))
-        step = self.observed(node.step, self.value(node.step)) if node.step else py.constant(1)
+        first = self.observed(node.first, self.within_limits(node.first))
+        last = self.observed(node.last, self.value(node.last))
+        step = self.observed(node.step, self.within_limits(node.step)) if node.step else py.constant(1)
         if node.first.type is CHARACTER:
             return self.call(values.characters, first, last, step)
         direction, is_whole = self._direction(node), self.unit.flows.is_whole

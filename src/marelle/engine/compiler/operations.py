@@ -6,18 +6,15 @@ from collections.abc import Callable
 
 from marelle.engine import numbers, values
 from marelle.engine.compiler import py
-from marelle.engine.compiler.facts import has_effects, known_value
-from marelle.engine.compiler.places import Places
+from marelle.engine.compiler.facts import has_effects
+from marelle.engine.compiler.magnitudes import Magnitudes, is_small_power
 from marelle.engine.compiler.py import Code
 from marelle.language import tree
 from marelle.language.limits import VALUE_SIZE
-from marelle.language.node import walk
-from marelle.language.types import ANY, INTEGER, NUMBERS, ArrayType
+from marelle.language.types import ANY, NUMBERS, ArrayType
 
 _LINKS = 16
 """How deep a chain of operators gets before its running result goes to a temporary: Python refuses a deep tree."""
-_SMALL = (1 << 30) - 1
-"""Python compares integers of one machine digit much faster than others."""
 _PIECES_UNCHECKED = 8
 _PRODUCTS_UNCHECKED = 3
 
@@ -41,14 +38,7 @@ def _is_leaf(code: Code) -> bool:
     return isinstance(code, ast.Name | ast.Constant)
 
 
-def _is_small_power(node: tree.Binary) -> bool:
-    """A square or a cube, of what is no product: `x²`, `(a - b)³`."""
-    if node.right.type is not INTEGER or known_value(node.right) not in (2, 3):
-        return False
-    return not any(isinstance(part, tree.Binary) and part.operator in ("*", "^") for part in walk(node.left))
-
-
-class Operations(Places, ABC):
+class Operations(Magnitudes, ABC):
     checks_products = False
     """Set while compiling `x ← x * x`, which can take seconds to overshoot the limit."""
 
@@ -59,6 +49,10 @@ class Operations(Places, ABC):
                 return py.all_of(operands) if node.operator == "et" else py.any_of(operands)
             case "&":
                 return self.at(node, self._join(operands_of(node)))
+        code = self._arithmetic(node)
+        return self.bounded(node, code) if self.may_overflow(node) else code
+
+    def _arithmetic(self, node: tree.Binary) -> Code:
         first, links = chain_of(node, ("+", "-", "*", "/", "div", "mod", "^", "xor"))
         products = 0 if self.unit.program.algobox else sum(link.operator == "*" for link in links)
         careful = self.checks_products or products > _PRODUCTS_UNCHECKED
@@ -77,6 +71,8 @@ class Operations(Places, ABC):
     def _operand(self, node: tree.Expression, link: tree.Binary, later: tree.Expression | None = None) -> Code:
         if link.type is ANY or link.operator in ("xor", "^") or self.checks_products:
             return self.value(node)
+        if isinstance(node, tree.Binary) and link.operator in ("+", "-", "*"):
+            return self._arithmetic(node)  # If it is infinite, so is the result.
         return self.unchecked(node, later)
 
     def unchecked(self, node: tree.Expression, later: tree.Expression | None = None) -> Code:
@@ -91,7 +87,7 @@ class Operations(Places, ABC):
             return self._dynamic(values.add, (left, right), (link.left, link.right), py.operation, "+")
         if link.operator == "xor":
             return py.comparison(left, "≠", right)
-        if link.operator == "^" and (careful or not _is_small_power(link)):
+        if link.operator == "^" and (careful or not is_small_power(link)):
             return self.call(numbers.power, left, right)
         if link.operator == "*" and careful:
             return self.call(numbers.multiply, left, right)
@@ -114,39 +110,6 @@ class Operations(Places, ABC):
         ]
         slow = self.call(general, left, py.constant(operator), right)
         return py.choice(self.are(int, *doubtful), direct(left, operator, right), slow)
-
-    def may_swell(self, node: tree.Expression) -> bool:
-        """Whether it holds a product that no remainder or loop bound keeps small. A sum only gains a bit at a time."""
-        pending = [] if self.unit.program.algobox else [node]  # AlgoBox's numbers are reals, and may be infinite.
-        while pending:
-            part = pending.pop()
-            if isinstance(part, tree.Unary):
-                pending.append(part.operand)
-            elif isinstance(part, tree.Binary) and part.type in NUMBERS and part.operator != "mod":
-                is_product = part.operator == "*" or (part.operator == "^" and _is_small_power(part))
-                if is_product and not (self._is_steady(part.left) and self._is_steady(part.right)):
-                    return True
-                pending += (part.left, part.right)
-        return False
-
-    def is_unchecked_sum(self, node: tree.Binary) -> bool:
-        is_sum = node.operator in "+-" and node.type in NUMBERS and not self.unit.program.algobox
-        return is_sum and not self.may_swell(node) and not (self._is_steady(node.left) or self._is_steady(node.right))
-
-    def _is_steady(self, node: tree.Expression) -> bool:
-        return known_value(node) is not None or (isinstance(node, tree.Name) and node.symbol in self.steady)
-
-    def bounded(self, node: tree.Expression, code: Code) -> Code:
-        first, again = self.twice(code)
-        is_whole = self.unit.flows.is_whole(node)
-        limit = _SMALL if is_whole else 1e300
-        is_small = py.all_of(
-            [py.comparison(first, "<", py.constant(limit)), py.comparison(again, ">", py.constant(-limit))]
-        )
-        if is_whole:
-            bits = py.call(py.attribute(again, "bit_length"))
-            is_small = py.any_of([is_small, py.comparison(bits, "≤", py.constant(numbers.INTEGER_BITS))])
-        return py.choice(is_small, again, self.at(node, self.call(numbers.bounded, again)))
 
     def _join(self, pieces: list[tree.Expression]) -> Code:
         if len(pieces) > _PIECES_UNCHECKED:

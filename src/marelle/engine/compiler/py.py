@@ -110,8 +110,12 @@ def assign(place: Code, value: Code) -> ast.stmt:
 
 
 def do(*codes: Code) -> Body:
-    acting = (code for code in codes if not isinstance(code, ast.Constant))
-    return [assign(code.target, code.value) if isinstance(code, ast.NamedExpr) else ast.Expr(code) for code in acting]
+    return [_statement(code) for code in codes if not isinstance(code, ast.Constant)]
+
+
+def _statement(code: Code) -> ast.stmt:
+    statement = assign(code.target, code.value) if isinstance(code, ast.NamedExpr) else ast.Expr(code)
+    return on_line(statement, code.lineno) if hasattr(code, "lineno") else statement
 
 
 def when(condition: Code, then: Body, otherwise: Body | None = None) -> ast.stmt:

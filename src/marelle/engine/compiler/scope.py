@@ -39,6 +39,8 @@ class Scope(ABC):
         self.loops: tuple[tree.Loop, ...] = ()
         self.steady: set[Variable | None] = set()
         """The counters that only their loop assigns."""
+        self.small: set[Variable | None] = set()
+        """Those of them that start small and move by small steps: no run lasts until they are large."""
         self.globals = {STEPS.id, ALARM.id}
         self.is_silent = False
         self._temporaries = 0

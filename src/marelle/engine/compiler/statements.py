@@ -37,8 +37,7 @@ class Statements(Assignments, ABC):
             case tree.Read():
                 return self.read_into(node) + self.made("read", node)
             case tree.If():
-                branches = [(self.test(branch.condition, branch), self.block(branch.body)) for branch in node.branches]
-                return py.chain(branches, self.block(node.otherwise or ()))
+                return self._choose(node)
             case tree.Loop():
                 return self.loop(node)
             case tree.CallStatement():
@@ -54,7 +53,7 @@ class Statements(Assignments, ABC):
             case tree.Resize():
                 return self.resize(node) + self.made("resize", node)
             case tree.Exit(condition=tree.Expression() as condition):
-                return [py.when(self.test(condition, node, "exit"), [ast.Break()])]
+                return self.leave_loop_if(True, condition, node, "exit")
             case tree.Exit():
                 return [*self.made("exit", node), ast.Break()]
             case tree.Continue():
@@ -65,12 +64,28 @@ class Statements(Assignments, ABC):
     def made(self, kind: str, node: Node, value: Code | None = None, case: int | None = None) -> Body:
         return py.do(*self.step(kind, node, value, case))
 
-    def test(self, condition: tree.Expression, node: Node, kind: str = "test") -> Code:
+    def test(self, condition: tree.Expression, node: Node, kind: str = "test") -> tuple[list[Code], Code]:
+        """What to do first, which is nothing unless steps are followed, and then the condition's value."""
         self.begin()
         code = self.value(condition)
         first, truth = self.twice(code)
         probes = self.step(kind, node, truth)
-        return self.at(condition, py.after([first, *probes], truth) if probes else code)
+        before = [self.at(condition, part) for part in (first, *probes)] if probes else []
+        return before, self.at(condition, truth if probes else code)
+
+    def leave_loop_if(self, truth: bool, condition: tree.Expression, node: Node, kind: str = "test") -> Body:
+        before, test = self.test(condition, node, kind)
+        return [*py.do(*before), py.when(test if truth else py.negation(test), [ast.Break()])]
+
+    def _choose(self, node: tree.If) -> Body:
+        start: Body = []
+        branches: list[tuple[Code, Body]] = []
+        for branch in node.branches:
+            before, test = self.test(branch.condition, branch)
+            if not branches:  # Probes run faster as statements.
+                start, before = py.do(*before), []
+            branches.append((self.at(branch.condition, py.after(before, test)), self.block(branch.body)))
+        return start + py.chain(branches, self.block(node.otherwise or ()))
 
     def _switch(self, node: tree.Switch) -> Body:
         subject = self.temporary()

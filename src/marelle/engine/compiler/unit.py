@@ -45,6 +45,7 @@ class Unit:
         self.named: dict[str, Variable] = {}
         self._numbers: dict[object, int] = {}
         self._used: dict[object, str] = {}
+        self._routines: list[str] = []
 
     def number(self, thing: Variable | Function | Node) -> int:
         return self._numbers.setdefault(thing, len(self._numbers))
@@ -76,3 +77,9 @@ class Unit:
         module = ast.Module(definitions, [])
         py.settle_lines(module)
         exec(compile(module, FILE_NAME, "exec"), self.namespace)
+        self._routines = [definition.name for definition in definitions if isinstance(definition, ast.FunctionDef)]
+
+    def unload(self) -> None:
+        """The routines and their namespace hold each other, which would keep the run's memory until a collection."""
+        while self._routines:
+            del self.namespace[self._routines.pop()]

@@ -1,5 +1,7 @@
 """The record of a run, which every view reads."""
 
+import gc
+
 from marelle.engine.compiler.routines import MAIN
 from marelle.engine.console import Console
 from marelle.engine.record.journal import Journal
@@ -7,7 +9,7 @@ from marelle.engine.record.model import Change, Counts, Frame, State, Step
 from marelle.engine.record.probes import MAIN_FRAME, RecordingCompiler
 from marelle.engine.record.reading import Record
 from marelle.engine.record.tape import Tape
-from marelle.engine.run import execute, new_unit, prepare
+from marelle.engine.run import execute, new_unit, prepare, python_out_of_the_way
 from marelle.engine.settings import DEFAULTS, Settings
 from marelle.language.analysis import Analysis
 
@@ -15,6 +17,7 @@ __all__ = ["MAX_STEPS", "Change", "Counts", "Frame", "Record", "State", "Step", 
 
 MAX_STEPS = 1_000_000
 """Where a record stops, unless its settings say otherwise."""
+_LONG = 50_000
 
 
 def record(analysis: Analysis, console: Console, settings: Settings = DEFAULTS) -> Record:
@@ -28,4 +31,10 @@ def record(analysis: Analysis, console: Console, settings: Settings = DEFAULTS) 
     unit.steps = journal.probes.__len__
     unit.namespace[MAIN_FRAME.id] = journal.main
     prepare(unit, lambda unit, routine: RecordingCompiler(unit, routine, journal))
-    return Record(analysis, execute(unit, unit.namespace[MAIN]), journal, tape)
+    with python_out_of_the_way():
+        outcome = execute(unit, unit.namespace[MAIN])
+        if len(journal.probes) > _LONG:
+            # This makes all objects old at no cost. Left young, the journal would be gone through twice, for nothing.
+            gc.freeze()
+            gc.unfreeze()
+    return Record(analysis, outcome, journal, tape)

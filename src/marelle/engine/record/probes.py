@@ -24,6 +24,7 @@ _FRAME = py.name("frame")
 _CALLER = py.name("caller")
 _CALL = py.name("call")
 _OPERAND = "u"
+_APPENDS, _APPENDS_IN_A_LOOP = 3, 5
 
 
 class RecordingCompiler(RoutineCompiler):
@@ -34,6 +35,7 @@ class RecordingCompiler(RoutineCompiler):
         self._journal = journal
         self._operands: dict[tree.Expression, ast.Name] = {}
         self._all_operands: list[ast.Name] = []
+        self._near_logs: dict[str, ast.Name] = {}
         self._may_skip = False
         """Some of the operands may not be computed, and must not keep their value from the time before."""
         self._write: tuple[Slot, Code, Code] | None = None
@@ -94,6 +96,7 @@ class RecordingCompiler(RoutineCompiler):
         assert isinstance(function, ast.FunctionDef)
         if self._all_operands:
             function.body.insert(1, ast.Assign([py.target(name) for name in self._all_operands], py.constant(None)))
+        function.body[1:1] = [py.assign(near, py.name(log)) for log, near in self._near_logs.items()]
         return function
 
     def begin(self) -> None:
@@ -219,12 +222,17 @@ class RecordingCompiler(RoutineCompiler):
 
     def _log(self, log: list[Any], *entries: Code) -> list[Code]:
         """Python has an instruction for `append`, so that a few of them cost less than one `extend`."""
-        if len(entries) > 3:
+        if len(entries) > (_APPENDS_IN_A_LOOP if self.loops else _APPENDS):
             return [self.call(log.extend, py.group(*entries))]
-        return [py.call(py.attribute(self.unit.use_list(log), "append"), entry) for entry in entries]
+        return [py.call(py.attribute(self._name_of_log(log), "append"), entry) for entry in entries]
+
+    def _name_of_log(self, log: list[Any]) -> ast.Name:
+        """A loop finds it sooner in a local."""
+        name = self.unit.use_list(log)
+        return self._near_logs.setdefault(name.id, py.name(f"l{name.id}")) if self.loops else name
 
     def steps_made(self) -> Code:
-        return self.call(len, self.unit.use_list(self._journal.probes))
+        return self.call(len, self._name_of_log(self._journal.probes))
 
     def check_limits(self) -> Body:
         return [py.assign(ALARM, self.call(self._journal.pause, self.unit.use(self.machine), _FRAME))]
