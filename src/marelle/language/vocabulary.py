@@ -31,7 +31,8 @@ HEADINGS = _table(
     prototypes="Lexique des fonctions, Lexique des procédures, Prototypes, Fonctions utilisées",
     routines="Déclaration des fonctions, Définition des fonctions, Déclaration des procédures, Sous programmes, "
     "Fonctions et procédures, Procédures et fonctions",
-    inputs="Entrée, Données, Données d’entrée, Paramètres, En entrée",
+    inputs="Entrée, Données, Données d’entrée, Paramètres, En entrée, Paramètres locaux, Paramètres globaux, "
+    "Paramètres formels, Paramètres d’entrée",
     outputs="Sortie, Résultat, Données de sortie, En sortie",
     steps="Traitement, Initialisation, Instructions, Corps, Actions, Traitement et sortie, "
     "Entrée et initialisation, Initialisation et traitement, Corps de l’algorithme, Corps du programme",
@@ -50,14 +51,16 @@ STATEMENTS = _table(
     announce="Début si, Début sinon, Début sinon si, Début pour, Début tant que, Début tq, Début boucle, "
     "Début boucle pour, Début boucle tant que, Début selon, Début répéter, Début cas, Fin variables, Fin var, "
     "Fin déclaration, Fin déclarations, Fin lexique, Fin constantes, Rien, Ne rien faire, D si, D pour, D tq, "
-    "D tant que, Début faire, Début avec, Début alors, Fin des déclarations, Fin des variables, Pass",
+    "D tant que, Début faire, Début avec, Début alors, Fin des déclarations, Fin des variables, Pass, "
+    "D sinon, D sin, D répéter",
     function="Fonction, Function, Def fn, Def fonction, Fct, Def, Définir fonction, Définir la fonction, "
     "Algorithme fonction, Fonction avec retour, Sous fonction",
     procedure="Procédure, Proc, Def proc, Sous programme, Sous algorithme, Action, Sub, Algorithme procédure, "
     "Fonction sans retour, Module, Sous procédure, Routine",
     end_routine="FinFonction, Fin procédure, Fin de fonction, Fin de la fonction, Fin de procédure, "
     "Fin de la procédure, Fin proc, Fin fct, Fin fn, F fonction, F proc, Fin action, Fin sous programme, "
-    "End function, End procedure, End sub, Fin module, Fin du module, Fin routine, Fin sous algorithme, Fin sub",
+    "End function, End procedure, End sub, Fin module, Fin du module, Fin routine, Fin sous algorithme, Fin sub, "
+    "Fin algorithme fonction, Fin algorithme procédure",
     record="Enregistrement, Structure, Struct, Record, Enreg, Article, Agrégat",
     end_record="FinEnregistrement, Fin structure, Fin struct, Fin enreg, Fin enr, F enreg, Fin type, Fin article, "
     "Fin agrégat, End record",
@@ -66,7 +69,7 @@ STATEMENTS = _table(
     else_if="Sinon Si, Ou si, Ou sinon si, Autrement si, Else if, Elif, Elsif",
     else_="Sinon, Else",
     end_if="FinSi, F si, Fin de si, Fin du si, Fin alors, Fin condition, End if, Is",
-    end_else="FinSinon, F sinon, Fin sinon si",
+    end_else="FinSinon, F sinon, Fin sinon si, F sin",
     switch="Selon, Selon que, Selon le cas, Selon cas, Selon la valeur de, Choix, Suivant le cas, Suivant cas, "
     "Suivant que, Choisir, Choisir selon, Choix selon, Choix sur, Au cas où, Dans le cas où, Switch, Sélectionner, "
     "Sélection, Évaluer, Select case, Selon le choix, Distinguer",
@@ -207,7 +210,7 @@ MODES = _table(
     out="out, s, sortie, sorties, résultat, résultats, r, res, en sortie, sortF, sortE",
     in_out="var, in out, e s, entrée sortie, entrées sorties, donnée résultat, d r, donnée modifiée, ref, référence, "
     "par référence, par ref, par adresse, par variable, variable, en entrée sortie, modif, byref, entF sortF, "
-    "entE sortE, données résultats, données modifiées, par résultat",
+    "entE sortE, données résultats, données modifiées, par résultat, màj, mise à jour",
 )
 
 TYPES = _table(

@@ -68,7 +68,12 @@ class Clues:
             return None
         if any(self._may_be_length(end, container) for end in found):
             return 1, weight
-        return (1, _FAINT) if is_counter and len(found) == 1 else None
+        return (1, _FAINT) if (is_counter or self._moves_from_one(index)) and len(found) == 1 else None
+
+    def _moves_from_one(self, index: Name) -> bool:
+        """`i ← 1`, then `i ← i + 1` in a loop that ends on what it finds."""
+        writes = self._context.facts.writes.get(index.symbol, [])[:20] if index.symbol else []
+        return {write.value and known_value(write.value) for write in writes} == {1, None}
 
     def _may_be_length(self, end: Reach, container: Expression) -> bool:
         if end.term:

@@ -16,7 +16,7 @@ from marelle.language.node import walk
 from marelle.language.spelling import fold
 from marelle.language.symbols import Variable
 from marelle.language.tree import Call, Expression, Field, Invalid, Name
-from marelle.language.types import ANY, NOTHING, NUMBERS, TEXTS, UNKNOWN, ArrayType, RecordType
+from marelle.language.types import ANY, NOTHING, NUMBERS, TEXTS, UNKNOWN, ArrayType, RecordType, Type
 
 _LIBRARIES = ("math", "random", "time", "integer", "double", "string", "character")
 
@@ -144,6 +144,7 @@ def _lend(context: Context, node: Expression, parameter: Variable) -> Expression
         context.facts.loans_of_values.append((value, parameter))
         return value
     place = part(context, node)
+    _shape_like(context, slot_of(place), parameter.type)
     context.inference.offer(slot, place.type)
     context.inference.offer(slot_of(place), parameter.type)
     if name := root(place):
@@ -152,6 +153,13 @@ def _lend(context: Context, node: Expression, parameter: Variable) -> Expression
     if alike(place.type, parameter.type):
         return place
     return refuse_value(context, place, parameter.type, wording.place(slot))
+
+
+def _shape_like(context: Context, slot: Slot, wanted: Type) -> None:
+    """An array that nothing declares grows as the routine fills it."""
+    while isinstance(wanted, ArrayType) and context.inference.is_blank(slot):
+        context.inference.expect_array(slot)
+        slot, wanted = Slot(slot.type), wanted.element
 
 
 def _is_lendable(context: Context, node: Expression) -> bool:

@@ -5,13 +5,16 @@ from itertools import pairwise
 
 _LINE_NUMBER = r"\s*+(\d{1,6})(?:\s*+[.):|](?![\d.])|(?=\s|$|[^\W\d]))"
 _STEP = r"\s*+(?:(?:\d{1,3}\.){0,5}\d{1,3}(?:[).]|-(?=\s))|[ÉE]tape \d+\s*[:.)-])(?=\s*+[^\W\d])"
-_BOLD = r"\*\*([^\W\d][^*\n]{0,80})\*\*"
+_BOLD = r"(?<!\*)\*\*([^\W\d][^*\n]{0,80})\*\*"
+_BANNER = r"([*=~_═─-])\1{2,}+\s*+[^\W\d][^←<\n]{0,200}?\1{3,}+\s*+"
 _BULLETS = "•●▪◦►│┃└├─|"
 _RULES = "-=_*~─═—#"
 
 
 def blank_margins(text: str) -> str:
-    """The text without Markdown's bold, fences and what is outside them, line numbers, bullets and ruled lines."""
+    """The text without Markdown's bold, fences and what is outside them, line numbers, bullets and rules."""
+    if "┌" in text or "╔" in text:
+        text = _without_brackets(text)
     if "**" in text and re.search(r"(?m)^[^\S\n]*+" + _BOLD, text):
         text = re.sub(_BOLD, r"  \1  ", text)
     lines = [(found.start(), found.group()) for found in re.finditer(r"[^\r\n]+", text) if not found.group().isspace()]
@@ -26,6 +29,16 @@ def blank_margins(text: str) -> str:
     return "".join(pieces) + _blank(text[done:])
 
 
+def _without_brackets(text: str) -> str:
+    """An action diagram draws each block as a bracket in the margin. Its foot stands for the closing word."""
+    if not re.search(r"(?im)^[│║ \t]*+[┌╔][─═]++ *+(\*|if\b|si\b|do\b)", text):
+        return text
+    text = re.sub(r"┌──+ *\*[^\r\n]*", lambda head: "Début".ljust(len(head[0])), text)
+    for foot, closer in ((r"(?<=[│║] )└", "Fsi"), ("[╙╚]", "FTQ"), ("└", "Fin")):
+        text = re.sub(rf"(?m){foot}[─═]{{2}}(?=[─═]*+[^\S\n]*+$)", closer, text)
+    return re.sub(r"[┌╔├╟╠║│╙╚─═]++", lambda side: " " * len(side[0]), text)
+
+
 def _blank(text: str) -> str:
     return text if text.isspace() else re.sub(r"\S", " ", text)
 
@@ -33,6 +46,8 @@ def _blank(text: str) -> str:
 def _margin(line: str) -> int:
     written = line.lstrip()
     if not written.strip(_RULES + "+|:┼ \t") and sum(sign in _RULES for sign in written) >= 3:
+        return len(line)
+    if re.fullmatch(_BANNER, written):
         return len(line)
     if written[0].isdigit() or written[1:5] == "tape":
         return step.end() if (step := re.match(_STEP, line)) else 0

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from typing import TypeVar
 
 from marelle.language.diagnostics.model import Diagnostic
@@ -50,6 +51,10 @@ class Cursor:
         self.type_names: set[str] = set()
         self.routines: dict[str, int] = {}
         """Where each of the file's routines is named, as an index among the tokens."""
+
+    @cached_property
+    def words(self) -> set[str]:
+        return {token.value for token in self.tokens if token.kind == "word"}
 
     @property
     def previous(self) -> Token:

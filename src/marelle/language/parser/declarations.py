@@ -10,7 +10,7 @@ from marelle.language.parser.clauses import Clause
 from marelle.language.parser.cursor import Cursor, Mistake
 from marelle.language.parser.expressions import expression
 from marelle.language.parser.phrases import HEADINGS, LINKS, STATEMENTS, TYPES
-from marelle.language.parser.typenames import BASIC, arrays_of, at_type, dimensions, type_syntax
+from marelle.language.parser.typenames import BASIC, arrays_of, at_chevrons, at_type, dimensions, type_syntax
 from marelle.language.spelling import fold
 from marelle.language.tree import Declaration, Dimension, Expression, Name, TypeSyntax
 
@@ -252,12 +252,8 @@ def _joint(cursor: Cursor) -> str:
         return cursor.advance().kind
     if cursor.link("is_a"):
         return cursor.previous.value
-    return (
-        " "
-        if cursor.at("word")
-        and (at_type(cursor) or cursor.sees(LINKS, "article") or cursor.sees(HEADINGS, "constants"))
-        else ""
-    )
+    is_type = at_type(cursor) or cursor.sees(LINKS, "article") or cursor.sees(HEADINGS, "constants")
+    return " " if (cursor.at("word") and is_type) or at_chevrons(cursor) else ""
 
 
 def _value(cursor: Cursor, constant: bool) -> Expression | None:

@@ -69,7 +69,7 @@ class Reader:
         cursor, sections = self.cursor, self.sections
         if sections.name in ("prototypes", "description"):
             return False
-        if sections.name == "title" and (cursor.assigns() or declarations.looks_declared(cursor)):
+        if sections.name == "title" and (cursor.assigns() or declarations.looks_declared(cursor) or self.at_routine()):
             return True
         if sections.body_ahead():
             return False
@@ -77,6 +77,10 @@ class Reader:
             return True
         marks = any(token.kind in ("text", "bad") or token.value == "alors" for token in cursor.rest()[1:3])
         return (sections.name != "exercise" and cursor.assigns()) or (cursor.at_command() and marks)
+
+    def at_routine(self) -> bool:
+        """Unlike a title such as « Fonction de tri », a routine's heading has a bracket after its name."""
+        return headings.routine_here(self.cursor) and "(" in [token.kind for token in self.cursor.rest(4)[2:]]
 
     def maybe_prose(self) -> None:
         cursor, section = self.cursor, self.sections.name

@@ -6,7 +6,7 @@ from marelle.language import tree
 from marelle.language.parser import mistakes
 from marelle.language.parser.cursor import Cursor
 from marelle.language.parser.phrases import LINKS, MODES, STATEMENTS, TYPES
-from marelle.language.parser.typenames import BASIC, arrays_of, at_type, dimensions, type_syntax
+from marelle.language.parser.typenames import BASIC, arrays_of, at_chevrons, at_type, dimensions, type_syntax
 from marelle.language.source import Span
 from marelle.language.spelling import fold
 from marelle.language.symbols import Mode
@@ -62,7 +62,11 @@ def _announces_result(cursor: Cursor) -> bool:
     index = cursor.index
     while cursor.take(":", "→") or cursor.link("returns", "is_a"):
         pass
-    return cursor.index > index or (cursor.at("word") and at_type(cursor))
+    return cursor.index > index or _at_bare_type(cursor)
+
+
+def _at_bare_type(cursor: Cursor) -> bool:
+    return (cursor.at("word") and at_type(cursor)) or at_chevrons(cursor)
 
 
 def goes_on_below(cursor: Cursor, routine: Routine) -> bool:
@@ -125,10 +129,21 @@ def parameter_list(cursor: Cursor) -> list[Parameter]:
         parameters += _group(cursor)
         if cursor.token.kind in (",", ";"):
             cursor.advance()
-        elif not cursor.take_word("et") and not (cursor.token.first and cursor.index < closed):
+        elif not cursor.take_word("et") and not (cursor.index < closed and _opens_a_group(cursor)):
             break
     mistakes.close(cursor, opening)
     return parameters
+
+
+def _opens_a_group(cursor: Cursor) -> bool:
+    """With no separator before it: a new line, or a mode such as `Résultats q, r : entier`."""
+    return cursor.token.first or _is_a_leading_mode(cursor)
+
+
+def _is_a_leading_mode(cursor: Cursor) -> bool:
+    length = MODES.match(cursor.tokens, cursor.index)[1]
+    length += bool(length) and cursor.peek(length).kind in (":", "/")
+    return bool(length) and cursor.peek(length).kind == "word" and not at_type(cursor, length)
 
 
 def _group(cursor: Cursor) -> list[Parameter]:
@@ -149,12 +164,13 @@ def _group(cursor: Cursor) -> list[Parameter]:
             break
         cursor.advance()
     written = leading
-    if not leading and (cursor.take(":") or cursor.link("is_a") or (cursor.at("word") and at_type(cursor))):
+    if not leading and (cursor.take(":") or cursor.link("is_a") or _at_bare_type(cursor)):
         shared = _mode(cursor) or shared
         written = type_syntax(cursor)
         if cursor.at("word") and cursor.token.value in ("positif", "positifs", "naturel", "naturels"):
             cursor.advance()
-        shared = _trailing_mode(cursor) or shared
+        if not _is_a_leading_mode(cursor):
+            shared = _trailing_mode(cursor) or shared
     if isinstance(written, tree.ArraySyntax) and written.dimension.high is None and all(sizes for _, sizes, _ in named):
         written = written.element
     return [

@@ -12,6 +12,7 @@ from marelle.language.parser.phrases import HEADINGS, LINKS, STATEMENTS, TYPES
 from marelle.language.parser.survey import survey
 from marelle.language.parser.typenames import BASIC, at_type
 from marelle.language.spelling import compose
+from marelle.language.symbols import Mode
 
 PROSE = ("prose", "prototypes", "exercise", "description", "title")
 """The sections where a line that is not code is no mistake."""
@@ -28,6 +29,8 @@ class Sections:
         self.name = ""
         self.heading = cursor.token
         self.is_empty = True
+        self.lists_references = False
+        """The heading is `Paramètres globaux`."""
         self.in_body = False
         self.open_switches = 0
         self.bodiless_routine: Clause | None = None
@@ -57,8 +60,9 @@ class Sections:
         """A routine whose heading has no brackets lists its parameters under `Entrée` or `Paramètres`."""
         heading = self.bodiless_routine
         if self.name == "inputs" and heading and "(" not in self.cursor.text[heading.start : heading.end]:
+            mode: Mode = "in-out" if self.lists_references else "unmarked"
             heading.node.parameters += [
-                tree.Parameter(*found.span, found.name, found.type, "unmarked") for found in clause.declarations
+                tree.Parameter(*found.span, found.name, found.type, mode) for found in clause.declarations
             ]
 
     def ends_unit(self, kind: str) -> bool:
@@ -126,6 +130,7 @@ class Sections:
 
     def section(self, token: Token, kind: str) -> Clause:
         cursor = self.cursor
+        self.lists_references = kind == "inputs" and cursor.previous.value == "globaux"
         if kind in ("prose", "exercise", "prototypes") or (
             kind in headings.DECLARING and headings.names_its_owner(cursor)
         ):

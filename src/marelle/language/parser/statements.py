@@ -37,6 +37,8 @@ def body_clause(cursor: Cursor) -> Clause:
     kind = keyword_here(cursor)
     if kind == "announce" and not _ends_line(cursor):
         return Clause("begin", token, cursor.advance().end)
+    if kind == "exit" and _puts_out(cursor):
+        return simple(token, *_simple(cursor, cursor.advance(), "write"))
     if kind.startswith(("read", "write")) and _second_word_is_a_value(cursor):
         return simple(token, *_simple(cursor, cursor.advance(), kind.partition("_")[0]))
     if kind:
@@ -52,6 +54,17 @@ def body_clause(cursor: Cursor) -> Clause:
                 syntax.MISSPELT_KEYWORD.at(token.span, word=token.text, meant=meant, edit=Edit(*token.span, meant))
             )
     return simple(token, *assignments.assignment_or_call(cursor))
+
+
+def _puts_out(cursor: Cursor) -> bool:
+    """`sortir total` writes, in the courses that read with `obtenir`."""
+    following = cursor.peek()
+    if STATEMENTS.match(cursor.tokens, cursor.index)[1] != 1 or cursor.token.value != "sortir" or following.first:
+        return False
+    if following.kind == "text":
+        return True
+    is_a_value = following.kind == "word" and not cursor.keyword(1) and following.value not in ("de", "du", "quand")
+    return is_a_value and "obtenir" in cursor.words
 
 
 def _second_word_is_a_value(cursor: Cursor) -> bool:

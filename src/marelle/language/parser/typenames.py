@@ -8,6 +8,7 @@ from marelle.language.diagnostics.model import Edit
 from marelle.language.parser import mistakes
 from marelle.language.parser.cursor import Cursor, Mistake
 from marelle.language.parser.expressions import expression, unsupported
+from marelle.language.parser.numbers import number
 from marelle.language.parser.operators import COMPARISON, PRODUCT
 from marelle.language.parser.phrases import LINKS, OPERATORS, TYPES
 from marelle.language.spelling import nearest
@@ -36,6 +37,11 @@ def at_type(cursor: Cursor, ahead: int = 0) -> bool:
     return bool(cursor.sees(TYPES, ahead=ahead)) or (token.kind == "word" and token.value in cursor.type_names)
 
 
+def at_chevrons(cursor: Cursor) -> bool:
+    """`<Entier>`"""
+    return cursor.at("<") and at_type(cursor, 1) and cursor.peek().glued and cursor.peek(2).kind == ">"
+
+
 def skip_noun(cursor: Cursor) -> None:
     """Reads what only says what the next name is: the `la liste` of `la liste L`. In `la liste`, that is the name."""
     if cursor.token.value in ("le", "la", "l") and cursor.peek().kind == "word" and not cursor.peek().first:
@@ -49,9 +55,11 @@ def skip_noun(cursor: Cursor) -> None:
 
 def type_syntax(cursor: Cursor) -> TypeSyntax:
     mistakes.descend(cursor)
+    in_chevrons = at_chevrons(cursor) and cursor.advance()
     while cursor.peek().kind == "word" and not cursor.peek().first and cursor.accept(LINKS, "article"):
         pass
     found = _with_suffixes(cursor, _base(cursor))
+    cursor.advance(bool(in_chevrons))
     cursor.depth -= 1
     return found
 
@@ -72,6 +80,8 @@ def _base(cursor: Cursor) -> TypeSyntax:
         return interval
     if token.kind in ("(", "{"):
         return _enumeration(cursor)
+    if counted := cursor.attempt(_counted):
+        return counted
     if token.kind != "word" or (token.first and cursor.starts_statement()):
         raise Mistake(syntax.MISSING_TYPE.at(cursor.previous.span if token.first else token.span))
     if token.value in cursor.type_names and not cursor.sees(TYPES, *BASIC[:2]) and token.value != "tableau":
@@ -91,6 +101,20 @@ def _base(cursor: Cursor) -> TypeSyntax:
     if kind:
         raise Mistake(syntax.MISSING_TYPE.at(token.span))
     return tree.NamedSyntax(*token.span, cursor.name().text)
+
+
+def _counted(cursor: Cursor) -> TypeSyntax | None:
+    """The `Max entier` or `3 x 4 réel` that defines a type of array, numbered from 1."""
+    if cursor.previous.kind != "=" or at_type(cursor) or cursor.sees(LINKS, "article"):
+        return None
+    found = []
+    while cursor.at("word", "number") and len(found) < 20:
+        token = cursor.token
+        size = cursor.name() if token.kind == "word" else number(cursor, in_list=True)
+        found.append(Dimension(*token.span, tree.Literal(*token.span, 1), size))
+        if not (cursor.take("*") or cursor.take_word("x")):
+            break
+    return arrays_of(type_syntax(cursor), found) if found and cursor.at("word") and at_type(cursor) else None
 
 
 def _misspelt(cursor: Cursor) -> str:
