@@ -33,6 +33,8 @@ export class Session {
   readonly isLookingAhead = signal(false);
   /** The files that the next run will find. */
   readonly files = signal<Record<string, string>>({});
+  /** Its text is only to be run and stepped. Set before it is first shown. */
+  isReadOnly = false;
 
   /** The step on show, unless the present is. */
   readonly step = computed(() => (this.timeline.value?.isAtEnd.value ? undefined : this.timeline.value?.moment.value));
