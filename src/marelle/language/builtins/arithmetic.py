@@ -1,6 +1,7 @@
 """Numbers."""
 
 import math
+import sys
 from collections.abc import Callable
 
 from marelle.language.builtins.host import Failure
@@ -74,6 +75,16 @@ def logarithm(x: float, base: float) -> float:
 @builtin("pi π M_PI", [], REAL, "Le nombre π.", "math.pi")
 def pi() -> float:
     return math.pi
+
+
+@builtin("infini ∞ infinity", [], REAL, "Le plus grand réel, pour chercher un minimum.", "sys.float_info.max")
+def infinity() -> float:
+    return sys.float_info.max
+
+
+@builtin("maxint int_max entier_max", [], INTEGER, "2 147 483 647, le plus grand entier de 32 bits.", "2147483647")
+def largest_integer() -> int:
+    return 2**31 - 1
 
 
 builtin(

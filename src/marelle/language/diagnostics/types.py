@@ -113,6 +113,17 @@ ITEM_COUNT = Problem(
     "Variable t : tableau[1..2] d'entiers\nDébut\n  t ← {4, 5, 6}\n  Écrire t[1]\nFin",
     "Variable t : tableau[1..3] d'entiers\nDébut\n  t ← {4, 5, 6}\n  Écrire t[1]\nFin",
 )
+_DIVIDE = "Fonction diviser(a, b)\n  Retourner a div b, a mod b\nFinFonction\n"
+RESULT_COUNT = Problem(
+    "E314",
+    "Mauvais nombre de résultats",
+    "« {name} » donne {given}, alors qu’il faut ici {wanted}.",
+    "Mettez à gauche de la flèche autant de variables qu’il y a de valeurs après chaque « Retourner ».",
+    "Une fonction peut donner plusieurs résultats, séparés par des virgules. Chaque appel doit alors les ranger dans "
+    "autant de variables.",
+    _DIVIDE + "q, r, s ← diviser(7, 2)\nÉcrire q, r",
+    _DIVIDE + "q, r ← diviser(7, 2)\nÉcrire q, r",
+)
 _FIRST = (
     "Procédure remplir(t : tableau d'entiers)\n  t[1] ← 7\nFinProcédure\nVariables\n  a : tableau[1..3] d'entiers\n"
 )

@@ -137,6 +137,8 @@ class _Lexer:
             self.long_symbol(text, start)
         elif kind := _KINDS.get(text):
             self.add(kind, text, start)
+        elif text == "∞":
+            self.add("word", text, start, text)
         elif text not in _INVISIBLE:
             shown = f"« {text} »" if text.isprintable() else f"invisible U+{ord(text):04X}"
             self.add("bad", text, start).fault = syntax.UNKNOWN_SIGN.at(Span(start, self.position), sign=shown)

@@ -13,6 +13,7 @@ from marelle.language.parser.compounds import join_hyphenated
 from marelle.language.parser.cursor import Cursor
 from marelle.language.parser.nesting import nest
 from marelle.language.parser.reader import Reader
+from marelle.language.parser.several_results import spread_results
 from marelle.language.source import Source, Span
 
 
@@ -45,10 +46,11 @@ def _pseudo_code(source: Source) -> tuple[tree.Program, list[Diagnostic]]:
     clauses, start = _without_preamble(reader)
     assembler = Assembler(source, clauses)
     assembler.assemble(nest(clauses))
+    miscounted = spread_results(assembler.main, assembler.routines, cursor.unpacked)
 
     stop = len(source.text) + 1 if assembler.cut_at is None else assembler.cut_at
     read = [found for found in (*lexed.diagnostics, *reader.errors, *cursor.slips) if start <= found.span.start < stop]
-    diagnostics = _one_error_a_line([*read, *assembler.diagnostics], source)
+    diagnostics = _one_error_a_line([*read, *assembler.diagnostics, *miscounted], source)
     if skipped := (Span(reader.clauses[0].start, reader.clauses[0].end) if start else reader.skipped):
         diagnostics.append(slips.STATEMENT_SKIPPED.at(skipped))
     program = tree.Program(

@@ -22,6 +22,7 @@ _TYPED_READS = ("lireentier", "lirereel", "lirenombre", "lirechaine", "liretexte
 
 def target(cursor: Cursor) -> Expression:
     """A variable, a cell or a field."""
+    cursor.advance(cursor.at_address())
     token = cursor.token
     if token.kind != "word" or (token.first and cursor.index and cursor.at_reserved()):
         raise mistakes.expected(cursor, "le nom d’une variable", "x ← 1")
@@ -39,7 +40,9 @@ def assignment_or_call(cursor: Cursor) -> list[Statement]:
         cursor.advance(2)
         changed = target(cursor)
         return [updated(token, changed, token.kind, tree.Literal(token.start, token.end + 1, 1))]
-    if token.kind != "word":
+    if token.kind == "(" and (together := cursor.attempt(lambda cursor: _assigned_in_brackets(cursor, token))):
+        return together
+    if token.kind != "word" and not cursor.at_address():
         raise _not_a_statement(cursor, token)
     changed = target(cursor)
     if cursor.at(",") and (together := cursor.attempt(lambda cursor: _assigned_together(cursor, token, changed))):
@@ -103,12 +106,18 @@ def _assigned(cursor: Cursor, token: Token, changed: Expression) -> list[Stateme
         first, other = cursor.token, target(cursor)
         cursor.advance()
         return [*_assigned(cursor, first, other), tree.Assignment(token.start, cursor.end, changed, duplicate(other))]
-    value = expression(cursor)
-    if cursor.at(",") and _list_goes_on(cursor):
-        cursor.advance()
-        items = [value, *_list(cursor)]
-        value = tree.Aggregate(value.start, cursor.end, items, bare=True)
+    value = value_or_list(cursor)
     return [*_prompts(cursor, token, value), tree.Assignment(token.start, cursor.end, changed, value)]
+
+
+def value_or_list(cursor: Cursor) -> Expression:
+    """One value, or several with commas and no brackets."""
+    value = expression(cursor)
+    if not (cursor.at(",") and _list_goes_on(cursor)):
+        return value
+    cursor.advance()
+    items = [value, *_list(cursor)]
+    return tree.Aggregate(value.start, cursor.end, items, bare=True)
 
 
 def _assigns_again(cursor: Cursor) -> bool:
@@ -121,18 +130,31 @@ def _assigns_again(cursor: Cursor) -> bool:
     return sign.kind == "←" and sign.text == cursor.previous.text and not (sign.first or compares)
 
 
+def _assigned_in_brackets(cursor: Cursor, opening: Token) -> list[Statement] | None:
+    cursor.advance()
+    return _assigned_together(cursor, opening, target(cursor))
+
+
 def _assigned_together(cursor: Cursor, token: Token, first: Expression) -> list[Statement] | None:
-    """`a, b ← 0`, `a, b ← 1, 2` and `a, b ← b, a`."""
+    """`a, b ← 0`, `a, b ← 1, 2`, `(a, b) ← (b, a)` and `q, r ← diviser(7, 2)`."""
     places = [first]
     while cursor.take(","):
         places.append(target(cursor))
+    if token.kind == "(" and not (len(places) > 1 and cursor.take(")")):
+        return None
     if not cursor.take("←") and not (cursor.token.text == "=" and cursor.take("=")):
         return None
     values = _list(cursor)
+    if len(values) == 1 and isinstance(values[0], tree.Aggregate) and values[0].bare:
+        values = values[0].items
     span = cursor.since(token)
     written = [cursor.excerpt(*node.span) for node in (*places, *values)]
     if len(values) == len(places) == 2 and written[:2] == written[:1:-1]:
         return [tree.CallStatement(*span, call("echanger", span, *places))]
+    if len(values) == 1 and isinstance(source := values[0], tree.Call) and _is_own(cursor, source):
+        cursor.unpacked[source] = len(places)
+        source.arguments += places
+        return [tree.CallStatement(*span, source)]
     if len(values) == 1 and not isinstance(values[0], tree.Call):
         values += [duplicate(first) for _ in places[1:]]
     elif len(values) != len(places):
@@ -142,6 +164,10 @@ def _assigned_together(cursor: Cursor, token: Token, first: Expression) -> list[
         spares = [tree.Name(*place.span, f"nouveau_{rank}") for rank, place in enumerate(places, 1)]
         places, values = [*spares, *places], [*values, *map(duplicate, spares)]
     return [tree.Assignment(*span, place, value) for place, value in zip(places, values, strict=True)]
+
+
+def _is_own(cursor: Cursor, source: tree.Call) -> bool:
+    return fold(source.name.text).replace("_", "") in cursor.routines
 
 
 def _names(*nodes: Expression) -> set[str]:

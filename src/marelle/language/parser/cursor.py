@@ -10,7 +10,7 @@ from marelle.language.lexer.tokens import Token
 from marelle.language.parser.phrases import LINKS, STATEMENTS, Phrases, words_of
 from marelle.language.source import Span
 from marelle.language.spelling import compose
-from marelle.language.tree import Name
+from marelle.language.tree import Call, Name
 from marelle.language.vocabulary import CLOSES
 
 T = TypeVar("T")
@@ -51,6 +51,10 @@ class Cursor:
         self.type_names: set[str] = set()
         self.routines: dict[str, int] = {}
         """Where each of the file's routines is named, as an index among the tokens."""
+        self.unpacked: dict[Call, int] = {}
+        """The calls whose result is assigned to several variables, with how many."""
+        self.addresses: set[str] = set()
+        """The last routine's parameters that are written as pointers, and only stand for references."""
 
     @cached_property
     def words(self) -> set[str]:
@@ -220,6 +224,10 @@ class Cursor:
         """The kind of statement keyword that stands here, if it isn't being assigned."""
         kind, length = STATEMENTS.match(self.tokens, self.index + ahead)
         return "" if not kind or (length == 1 and self.assigns(ahead)) else kind
+
+    def at_address(self) -> bool:
+        """The star of `*p`."""
+        return self.token.text == "*" and self.peek().glued and self.peek().value in self.addresses
 
     def at_next_statement(self) -> bool:
         """The `puis` of `Lire n puis Afficher n`, or the `et` before a command."""

@@ -186,6 +186,7 @@ def choice(cursor: Cursor, in_list: bool = True) -> Expression:
 
 
 def _operand(cursor: Cursor, in_list: bool) -> Expression:
+    cursor.advance(cursor.at_address() and not cursor.token.first)
     token = cursor.token
     kind = token.kind
     if token.first and not _goes_on_below(cursor):
@@ -379,6 +380,8 @@ def suffixes(cursor: Cursor, base: Expression, start: int) -> Expression:
             cursor.advance()
             base = tree.Field(start, cursor.token.end, base, cursor.name().text)
             mistakes.descend(cursor)
+        elif token.kind == "^" and token.glued and _ends_an_address(cursor):
+            cursor.advance()
         elif token.kind == "^" and cursor.peek().kind == ".":
             raise unsupported(token, "Les pointeurs")
         else:
@@ -389,6 +392,13 @@ def suffixes(cursor: Cursor, base: Expression, start: int) -> Expression:
 
 def unsupported(token: Token, what: str) -> Mistake:
     return Mistake(syntax.UNSUPPORTED.at(token.span, what=what))
+
+
+def _ends_an_address(cursor: Cursor) -> bool:
+    """Pascal's `p^`, unlike `p^2`."""
+    following = cursor.peek()
+    is_a_power = following.glued and following.kind in ("word", "number", "(")
+    return cursor.previous.value in cursor.addresses and not is_a_power
 
 
 def _selects_a_field(cursor: Cursor) -> bool:

@@ -173,7 +173,7 @@ def _items(cursor: Cursor, statement: tree.Write, inside: bool) -> None:
         else:
             if token.value in ("la", "le", "les") and cursor.peek(2).kind == "word" and not cursor.peek(2).first:
                 cursor.link("the_value")
-            statement.items.append(expression(cursor, in_list=True))
+            statement.items.append(templates.with_width(cursor, expression(cursor, in_list=True)))
         if not _another_item(cursor, statement.items, token, inside):
             break
     _apply(options, statement)

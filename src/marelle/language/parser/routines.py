@@ -33,6 +33,7 @@ def heading(cursor: Cursor, start: int, kind: str) -> Routine:
     if cursor.token.kind != "word" or (cursor.token.first and cursor.peek().kind != "("):
         raise mistakes.expected(cursor, "le nom du sous-programme", _EXAMPLE)
     name = cursor.name()
+    cursor.addresses = set()
     parameters = parameter_list(cursor) if cursor.at("(") else []
     if not _at_is(cursor) and _announces_result(cursor):
         gives_nothing = bool(cursor.accept(TYPES, "nothing"))
@@ -108,15 +109,17 @@ def _result_below(cursor: Cursor) -> TypeSyntax | None:
     return written if cursor.token.first else None
 
 
-def _result(cursor: Cursor) -> TypeSyntax:
-    if cursor.at("(") and at_type(cursor, 1):
-        opening = cursor.advance()
-        written = type_syntax(cursor)
-        mistakes.close(cursor, opening)
-        return written
-    if cursor.peek().kind == ":" and not cursor.peek(2).first:
+def _result(cursor: Cursor) -> TypeSyntax | None:
+    """None if there are several, whose types are then inferred."""
+    opening = cursor.advance() if cursor.at("(") and at_type(cursor, 1) else None
+    if not opening and cursor.peek().kind == ":" and not cursor.peek(2).first:
         cursor.advance(2)
-    return type_syntax(cursor)
+    written = [type_syntax(cursor)]
+    while cursor.at(",") and at_type(cursor, 1) and not cursor.peek().first and cursor.advance():
+        written.append(type_syntax(cursor))
+    if opening:
+        mistakes.close(cursor, opening)
+    return written[0] if len(written) == 1 else None
 
 
 def parameter_list(cursor: Cursor) -> list[Parameter]:
@@ -152,6 +155,8 @@ def _group(cursor: Cursor) -> list[Parameter]:
     leading = _leading_type(cursor)
     named: list[tuple[tree.Name, list[tree.Dimension], str]] = []
     while True:
+        if cursor.token.kind == "*":
+            cursor.addresses.add(cursor.peek().value)
         own = "in_out" if cursor.token.kind in ("@", "&", "*") and cursor.advance() else _mode(cursor)
         if cursor.token.kind != "word" or (cursor.token.first and cursor.starts_statement()):
             raise mistakes.expected(cursor, "le nom d’un paramètre", _EXAMPLE)
@@ -166,6 +171,9 @@ def _group(cursor: Cursor) -> list[Parameter]:
     written = leading
     if not leading and (cursor.take(":") or cursor.link("is_a") or _at_bare_type(cursor)):
         shared = _mode(cursor) or shared
+        if _points_to_a_value(cursor):
+            shared = "in_out"
+            cursor.addresses |= {fold(name.text).replace("_", "") for name, _, _ in named}
         written = type_syntax(cursor)
         if cursor.at("word") and cursor.token.value in ("positif", "positifs", "naturel", "naturels"):
             cursor.advance()
@@ -177,6 +185,12 @@ def _group(cursor: Cursor) -> list[Parameter]:
         Parameter(name.start, name.end, name, arrays_of(written, sizes), cast(Mode, _MODES[own or shared]))
         for name, sizes, own in named
     ]
+
+
+def _points_to_a_value(cursor: Cursor) -> bool:
+    """Reads the `^` or `pointeur sur` before a simple type: such a parameter is a reference."""
+    length = 1 if cursor.at("^", "*") else 2 * bool(cursor.sees(TYPES, "pointer"))
+    return bool(length and cursor.sees(TYPES, *BASIC, ahead=length) and cursor.advance(length))
 
 
 def _at_array_name(cursor: Cursor) -> bool:

@@ -164,7 +164,7 @@ def _simple(cursor: Cursor, token: Token, kind: str) -> list[Statement]:
     if kind == "return_":
         cursor.take(":")
         gives = not cursor.token.first and not cursor.at(";", "}") and not cursor.at_reserved()
-        value = expression(cursor) if gives else None
+        value = assignments.value_or_list(cursor) if gives else None
         return [tree.Return(token.start, cursor.end, value)]
     if kind in ("exit", "stop") and cursor.at("word") and cursor.token.value in ("si", "quand", "lorsque"):
         cursor.advance()

@@ -64,6 +64,17 @@ def formatted(items: list[Expression]) -> list[Expression]:
     return [_filled(Span(first.start, items[-1].end), pieces[::2], values)]
 
 
+def with_width(cursor: Cursor, value: Expression) -> Expression:
+    """Pascal's `x:8:2` has two decimals at most. The width is passed over."""
+    if isinstance(value, tree.Literal) and isinstance(value.value, str):
+        return value
+    sizes: list[str] = []
+    while len(sizes) < 2 and cursor.at(":") and cursor.peek().text.isdigit() and len(cursor.peek().text) < 3:
+        cursor.advance()
+        sizes.append(cursor.advance().text)
+    return _rounded(value, sizes[1] if len(sizes) == 2 else None)
+
+
 def _rounded(value: Expression, decimals: str | None) -> Expression:
     if not decimals:
         return value

@@ -107,7 +107,7 @@ def _counted(cursor: Cursor) -> TypeSyntax | None:
     """The `Max entier` or `3 x 4 réel` that defines a type of array, numbered from 1."""
     if cursor.previous.kind != "=" or at_type(cursor) or cursor.sees(LINKS, "article"):
         return None
-    found = []
+    found: list[Dimension] = []
     while cursor.at("word", "number") and len(found) < 20:
         token = cursor.token
         size = cursor.name() if token.kind == "word" else number(cursor, in_list=True)
