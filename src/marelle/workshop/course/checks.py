@@ -49,7 +49,7 @@ def check(name: str, sealed: str | None, files: dict[str, str], lost: dict[str, 
     except ExerciseError as error:
         raise Refusal(f"Cet exercice a un défaut, à signaler à votre professeur. {error.message}") from None
     verdicts = [_verdict(verdict.for_pupil(), grader.exercise, files) for verdict in grade.verdicts]
-    return {"passed": grade.passed, "verdicts": verdicts, "notes": grade.notes}
+    return {"passed": bool(verdicts) and grade.passed, "verdicts": verdicts, "notes": grade.notes}
 
 
 @lru_cache(maxsize=2)

@@ -36,8 +36,13 @@ def _lesson(lesson: Lesson) -> Json:
 
 
 def _snippet(snippet: Snippet) -> Json:
-    texts = {"source": snippet.text, "input": snippet.entries}
-    return {"language": snippet.language} | {key: text.removesuffix("\n") for key, text in texts.items() if text}
+    return {
+        "language": snippet.language,
+        "source": snippet.text.removesuffix("\n"),
+        "entries": snippet.entries.splitlines(),
+        # Such a program reads a file, which is better seen whole than typed line by line.
+        "readsAll": "fin de fichier" in snippet.text,
+    }
 
 
 def _exercise(exercise: Exercise) -> Json:
@@ -56,7 +61,7 @@ def _exercise(exercise: Exercise) -> Json:
         "entries": exercise.checks[0].cases[0].entries if exercise.program else (),
         "columns": exercise.columns,
         "lines": exercise.lines,
-        "checks": [check.title if not check.hidden else None for check in exercise.checks],
+        "checks": [{"title": check.title, "isHidden": check.hidden} for check in exercise.checks],
         "seconds": exercise.seconds,
         "sealed": None,
         "withheld": 0,

@@ -1,0 +1,149 @@
+import { Undo2, X } from "lucide";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { remote } from "../../bridge/bridge.ts";
+import { Button } from "../../ui/Button.tsx";
+import { Choice } from "../../ui/Choice.tsx";
+import { Notice } from "../../ui/Notice.tsx";
+import { toastError } from "../../ui/toasts.tsx";
+import { Session } from "../../workbench/Session.ts";
+import { Workbench } from "../../workbench/Workbench.tsx";
+import { type Exercise, isPython, suppliedFiles } from "../contents.ts";
+import { chooseLanguage, filesOf, keepFile, workOn } from "../progress/work.ts";
+import { PythonBench } from "../python/PythonBench.tsx";
+import { PythonSession } from "../python/PythonSession.ts";
+import type { Verdict } from "./Checking.ts";
+import { type AnswerProps, CheckButton, FailingCase, Results } from "./Results.tsx";
+import { step } from "./stepping.ts";
+
+const callProgram = remote<{ source: string; call: string }, string>("course.trials.program");
+
+const LANGUAGES = [
+  ["algo", "Pseudo-code"],
+  ["python", "Python"],
+] as const;
+
+// Kept from visit to visit, and with them the way to undo.
+const opened = new Map<string, Session | PythonSession>();
+
+function sessionOf(exercise: Exercise, file: string): Session | PythonSession {
+  const key = `${exercise.name}/${file}`;
+  const files = suppliedFiles(exercise);
+  const source = filesOf(exercise)[file] ?? "";
+  const session =
+    opened.get(key) ??
+    (isPython(file)
+      ? new PythonSession(file, source, () => ({ ...files, ...filesOf(exercise) }))
+      : new Session(source, { files }));
+  opened.set(key, session);
+  return session;
+}
+
+/** Puts the last run away, with the entries and the seed that a failing case gave it. */
+function tidy(session: Session | PythonSession) {
+  if (session instanceof PythonSession) return session.clear();
+  void session.run.value?.stop();
+  session.run.value = undefined;
+  session.given.value = {};
+}
+
+interface Replay {
+  verdict: Verdict;
+  /** For a call to one routine: the pupil's routines, under an algorithm that makes that call. */
+  copy?: Session;
+}
+
+/** An exercise whose answer is a program, to write or to mend. */
+export function Programming({ tools, ...props }: AnswerProps) {
+  const { exercise, checking } = props;
+  const files = Object.keys(filesOf(exercise));
+  const [chosen, choose] = useState("");
+  const [replay, setReplay] = useState<Replay>();
+  const file = files.includes(chosen) ? chosen : (files[0] as string);
+  const session = useMemo(() => sessionOf(exercise, file), [file]);
+  const top = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => keepFile(exercise, file, session.source), [session]);
+  useLayoutEffect(() => () => tidy(session), [session]);
+
+  const leave = () => {
+    setReplay(undefined);
+    tidy(session);
+  };
+  const check = () => {
+    leave();
+    void checking.start();
+  };
+  const show = async (verdict: Verdict) => {
+    const { trial } = verdict;
+    if (!trial) return;
+    const target = sessionOf(exercise, trial.file);
+    const given = { input: trial.entries.join("\n") || undefined, seed: trial.seed, files: suppliedFiles(exercise) };
+    let copy: Session | undefined;
+    if (target instanceof PythonSession) {
+      target.replay(trial);
+    } else if (trial.call) {
+      copy = new Session(await callProgram({ source: target.source.value, call: trial.call }), given);
+      copy.isReadOnly = true;
+    } else {
+      target.given.value = given;
+    }
+    choose(trial.file);
+    setReplay({ verdict, copy });
+    if (target instanceof Session) await step(copy ?? target, top);
+  };
+  const switching =
+    <T,>(action: (value: T) => void) =>
+    (value: T) => {
+      setReplay(undefined);
+      action(value);
+    };
+  const shown = replay?.copy ?? session;
+  return (
+    <>
+      <div class="exercise-bar">
+        {exercise.language === "au-choix" && (
+          <Choice
+            label="Langage"
+            options={LANGUAGES}
+            value={workOn(exercise.name).answer.inPython ? "python" : "algo"}
+            onChange={switching((language) => chooseLanguage(exercise.name, language === "python"))}
+          />
+        )}
+        {files.length > 1 && (
+          <Choice
+            label="Fichier"
+            options={files.map((name) => [name, name])}
+            value={file}
+            onChange={switching(choose)}
+          />
+        )}
+        {tools}
+        {exercise.checks.length > 0 && <CheckButton checking={checking} onClick={check} />}
+      </div>
+      <div class="stack exercise-bench" ref={top}>
+        {replay && <ReplayNotice replay={replay} onLeave={leave} />}
+        {shown instanceof PythonSession ? (
+          <PythonBench key={shown} session={shown} />
+        ) : (
+          <Workbench key={shown} session={shown} name={exercise.name} layout={replay?.copy ? "snippet" : "exercise"} />
+        )}
+      </div>
+      <Results {...props} onReplay={(verdict) => show(verdict).catch(toastError)} />
+    </>
+  );
+}
+
+function ReplayNotice({ replay: { verdict, copy }, onLeave }: { replay: Replay; onLeave: () => void }) {
+  const leave = (
+    <Button label={copy ? "Revenir à mon programme" : "Quitter l’essai"} icon={copy ? Undo2 : X} onClick={onLeave} />
+  );
+  return (
+    <div class="card replay">
+      <Notice actions={leave}>
+        {copy
+          ? "Voici l’appel du contrôle, dans une copie de votre programme qui ne se modifie pas."
+          : "Votre programme rejoue l’essai qui a échoué."}
+      </Notice>
+      <FailingCase verdict={verdict} />
+    </div>
+  );
+}

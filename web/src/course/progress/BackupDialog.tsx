@@ -1,0 +1,68 @@
+import { Download, Trash2, Upload } from "lucide";
+import { useState } from "preact/hooks";
+import { storageProblem } from "../../storage/store.ts";
+import { Button } from "../../ui/Button.tsx";
+import { Dialog } from "../../ui/Dialog.tsx";
+import { download, pickFiles } from "../../ui/files.ts";
+import { count, typeset } from "../../ui/french.ts";
+import { Notice, type Tone } from "../../ui/Notice.tsx";
+import type { Course } from "../contents.ts";
+import { eraseProgress, exportProgress, importProgress } from "./backup.ts";
+
+type News = [tone: Tone, text: string];
+
+async function bring(file: File, course: Course): Promise<News> {
+  try {
+    const { lessons, exercises, conflicts } = await importProgress(file);
+    const titles = conflicts.map((name) => course.exercises.find((known) => known.name === name)?.title ?? name);
+    const done = `Progression importée : ${count(lessons, "leçon")} et ${count(exercises, "exercice")}.`;
+    const both = `Vous aviez une autre réponse à « ${titles.join(" », « ")} » : la plus récente est affichée, et l’autre est dans « Versions ».`;
+    if (storageProblem.value) return ["danger", `${done} Gardez ce fichier. ${storageProblem.value}`];
+    return ["success", titles.length > 0 ? `${done} ${both}` : done];
+  } catch (error) {
+    return ["danger", (error as Error).message];
+  }
+}
+
+export function BackupDialog({ course, onClose }: { course: Course; onClose: () => void }) {
+  const [news, setNews] = useState<News[]>([]);
+  const [isErasing, setErasing] = useState(false);
+  const save = () => download("marelle-progression.json", exportProgress(), "application/json");
+  const load = () => pickFiles(async (files) => setNews(await Promise.all(files.map((file) => bring(file, course)))));
+  const erase = () => {
+    eraseProgress();
+    setNews([["success", "Votre progression est effacée de ce navigateur."]]);
+  };
+  return (
+    <Dialog title="Ma progression" onClose={onClose}>
+      <p>
+        {typeset(
+          "Vos réponses et vos leçons lues ne sont gardées que dans ce navigateur. Exportez-les dans un fichier, puis importez-le ailleurs : il s’ajoute à ce qui s’y trouve, sans rien effacer.",
+        )}
+      </p>
+      <div class="row">
+        <Button label="Exporter" icon={Download} tone="primary" onClick={save} />
+        <Button label="Importer" icon={Upload} onClick={load} />
+        <span class="spacer" />
+        <Button
+          label="Effacer…"
+          icon={Trash2}
+          tone="quiet"
+          aria-expanded={isErasing}
+          onClick={() => setErasing(!isErasing)}
+        />
+      </div>
+      {isErasing && (
+        <Notice tone="warning" actions={<Button label="Tout effacer" tone="danger" onClick={erase} />}>
+          Pour laisser cet ordinateur à quelqu’un d’autre. Ce qui n’a pas été exporté sera perdu ; les brouillons de
+          l’atelier restent.
+        </Notice>
+      )}
+      {news.map(([tone, text]) => (
+        <Notice key={text} tone={tone}>
+          {text}
+        </Notice>
+      ))}
+    </Dialog>
+  );
+}
