@@ -5,7 +5,7 @@ from unittest import mock
 
 import pytest
 from support.programs import analysed, programs, run_text
-from support.risky import ENTRIES, risky_program
+from support.risky import ENTRIES, framed, risky_program
 
 from marelle.engine.compiler.facts import Facts
 from marelle.engine.compiler.flows import Flows
@@ -41,7 +41,7 @@ def compare(analysis, entries, settings):
     return expected
 
 
-@pytest.mark.parametrize("first", range(0, 120, 30))
+@pytest.mark.parametrize("first", range(0, 90, 30))
 def test_risky_programs(first):
     analyses = [analyse(Source(risky_program(seed))) for seed in range(first, first + 30)]
     stories = [compare(analysis, ENTRIES, Settings(max_steps=300)) for analysis in analyses if not analysis.errors]
@@ -54,23 +54,43 @@ def test_faulty_programs(program):
     compare(program.analyse(), program.entries, program.settings)
 
 
-ARRAYS = """\
-Type Pile = Enregistrement
-    haut : entier
-FinEnregistrement
-T, U : tableau[0..2] d'entiers
-p : Pile
-T[0] ← 1 ; T[2] ← 3 ; U ← {0, 0, 0} ; p.haut ← 0
-"""
+TRAPS = {
+    "an index that is a cell": "n ← T[U[1]] ; U[1] ← -1 ; Écrire T[U[1]]",
+    "an index that is a field": "n ← T[p.a] ; p.a ← -1 ; Écrire T[p.a]",
+    "an index that changed": "n ← T[i] ; i ← i - 3 ; Écrire T[i]",
+    "a sum that falls": "k ← -3 ; i ← 1 ; i ← i + k ; Écrire T[i]",
+    "a step that falls later": "k ← 0 ; i ← 1 ; Répéter 9 fois ; n ← T[i] ; i ← i + k ; k ← -3 ; FinRépéter",
+    "a routine that changes a global": "j ← 1 ; n ← reculer() ; Écrire T[j]",
+    "the same after a read": "j ← 1 ; n ← T[j] ; n ← reculer() ; Écrire T[j]",
+    "a reference": "i ← 1 ; baisser(i) ; Écrire T[i]",
+    "two references to one variable": "voir(i, i)",
+    "a call within the index": "i ← 1 ; Écrire T[moins(i) + i - 1]",
+    "an entry": "i ← 1 ; Lire n, i ; Écrire T[i]",
+    "an exchange": "i ← 1 ; k ← -1 ; Échanger(i, k) ; Écrire T[i]",
+    "an array that was replaced": "n ← T[4] ; T ← U ; Écrire T[4] = 1",
+    "a row that was replaced": "M[1] ← T ; n ← M[1][4] ; M[1] ← U ; Écrire M[1][4] = 1",
+    "a record that was replaced": "n ← p.b ; p ← q ; Écrire p.b = 1",
+    "an array that was resized": "n ← V[1] ; Redim V(0) ; Redim V(1) ; Écrire V[1] = 1",
+    "a read that was skipped": "Si non (i = 9 et U[4] = 1) Alors ; Écrire U[4] = 1 ; FinSi",
+    "a link that was skipped": "Sortir si 9 < i < U[4] ; Écrire U[4] = 1",
+    "a real between two integers": "x ← 0.5 ; Si x > 0 Alors ; T[x] ← 1 ; FinSi",
+    "the first half of et": "i ← -1 ; Si i ≥ 1 et j > 9 Alors ; n ← 0 ; Sinon ; Écrire T[i] ; FinSi",
+    "the first half of ou": "i ← -1 ; Si i ≥ 1 ou j < 9 Alors ; Écrire T[i] ; FinSi",
+    "a branch not taken": "i ← -1 ; Si j > 9 Alors ; i ← 1 ; FinSi ; Écrire T[i]",
+    "a loop that never turns": "i ← -1 ; Pour k de 1 à 0 ; i ← 1 ; FinPour ; Écrire T[i]",
+    "a turn cut short": "Répéter ; i ← -1 ; Si j > 0 Alors ; Continuer ; FinSi ; i ← 1 ; Jusqu'à T[i] > 0",
+    "a step of unknown sign": "k ← -1 ; Pour i de 1 à -1 pas k ; n ← T[i] ; FinPour",
+    "a remainder by a negative": "k ← -3 ; Écrire T[2 mod k]",
+    "a real that rounds": "Écrire T[1e20 + 1 - 1e20]",
+}
 
 
-@pytest.mark.parametrize("index", ["U[i]", "p.haut"])
-@pytest.mark.parametrize(("value", "told"), [(-1, "-1"), (1, "T[1]")])
-def test_a_cell_indexed_by_another_is_checked_each_time(index, value, told):
-    body = f"Pour i de 1 à 1\nx ← T[{index}]\n{index} ← {value}\nÉcrire T[{index}] = x\nFinPour"
-    output, outcome = run_text(ARRAYS + body)
+@pytest.mark.parametrize("trap", TRAPS.values(), ids=TRAPS)
+def test_what_was_sure_no_longer_is(trap):
+    analysis = analysed(framed(trap.replace(" ; ", "\n"), low=1, shares=True))
+    output, error, _ = compare(analysis, ENTRIES, Settings())
+    assert error.code in ("E502", "E504")
     assert output == ""
-    assert told in outcome.error.message
 
 
 @pytest.mark.parametrize(

@@ -60,15 +60,15 @@ class _Writer:
     def __init__(self, seed):
         self.random = Random(seed)
         self.shares = self.random.random() < 0.3
-        self.cells = []
-        self.cells = [self.new_cell() for _ in range(2)]
+        self.names = [self.pick("i", "j", "j", "x")] * 5 + [self.pick("i", "j", "k", "x")]
+        self.cells = [self.new_cell()]
 
     def pick(self, *options):
         option = self.random.choice(options)
         return option() if callable(option) else option
 
     def name(self):
-        return self.pick("i", "i", "j", "j", "k", "x")
+        return self.pick(*self.names)
 
     def small(self):
         return self.pick("-1", "0", "1", "1", "2", "3")
@@ -85,7 +85,7 @@ class _Writer:
         return self.pick(*[f"T[{index}]"] * 3, f"U[{index}]", f"V[{index}]", f"M[{index}][{self.name()}]", "p.b")
 
     def cell(self):
-        return self.pick(*self.cells * 4, self.new_cell)
+        return self.pick(*self.cells * 12, self.new_cell)
 
     def number(self):
         return self.pick(self.small, self.name, self.index, self.cell)
@@ -105,7 +105,7 @@ class _Writer:
         )
 
     def change(self):
-        name, whole = self.name(), self.pick("i", "j", "k")
+        name, whole = self.name(), self.name().replace("x", "k")
         return self.pick(
             *[f"{name} ← {self.number()}", f"{name} ← {name} + {self.pick(self.small, self.name)}"] * 3,
             *[f"{name} ← {name} - 1", f"{self.pick('T[1]', 'T[i]', 'T[j]', 'p.a')} ← {self.small()}"] * 3,
@@ -127,11 +127,11 @@ class _Writer:
         )
 
     def block(self, depth, in_loop):
-        return "\n".join(self.statement(depth, in_loop) for _ in range(self.random.randint(2, 4)))
+        return "\n".join([*(self.statement(depth, in_loop) for _ in range(self.random.randint(0, 2))), self.use()])
 
     def statement(self, depth, in_loop):
-        if not depth or self.random.random() < 0.65:
-            return self.pick(self.use, self.change)
+        if not depth or self.random.random() < 0.4:
+            return self.pick(self.use, self.change, self.change)
         body, test, name = self.block(depth - 1, in_loop), self.condition(), self.name()
         turn = self.block(depth - 1, True)
         step = self.pick("", "", " pas -1", lambda: f" pas {self.name()}")
@@ -142,16 +142,20 @@ class _Writer:
             f"Sortir si {test}" if in_loop else self.use,
             f"Selon {name}\nCas 1 :\n{body}\nAutrement :\n{self.use()}\nFinSelon",
             *[f"Pour {name} de {self.number()} à {self.number()}{step}\n{turn}\nFinPour"] * 2,
-            f"Pour ({name} ← {self.small()} ; {test} ; {name} ← {self.number()})\n{turn}\nFinPour",
+            f"Pour ({name} ← {self.small()} ; {name} < {self.number()} ; {name} ← {name} + 1)\n{turn}\nFinPour",
             f"Pour chaque {name} dans T\n{turn}\nFinPour",
             f"Tant que {test}\n{turn}\nFinTantQue",
             f"Répéter\n{turn}\nJusqu'à {test}",
         )
 
 
+def framed(body, low, shares):
+    """`body` in a loop, where checks are worth leaving out. With `shares`, some routines use the main variables."""
+    heading = ROUTINES + DECLARATIONS.format(low=low, high=4) + SHARING * shares
+    return f"{heading}Début\n{START.format(low=low, high=4)}Répéter 3 fois\n{body}\nFinRépéter\nFin\n"
+
+
 def risky_program(seed):
     writer = _Writer(seed)
-    low = writer.pick(0, 1)
-    heading = ROUTINES + DECLARATIONS.format(low=low, high=4) + SHARING * writer.shares
-    body = "\n".join(writer.statement(2, True) for _ in range(6))
-    return f"{heading}Début\n{START.format(low=low, high=4)}Répéter 3 fois\n{body}\nFinRépéter\nFin\n"
+    body = [f"{writer.name()} ← {writer.small()}", writer.statement(2, True), writer.statement(2, True)]
+    return framed("\n".join(body), writer.pick(0, 1), writer.shares)
