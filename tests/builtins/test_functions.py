@@ -147,7 +147,9 @@ def test_python_templates_give_the_same_values():
                 continue  # Python raises an error where JavaScript gives NaN.
             written = [f"({argument!r})" for argument in arguments]
             python = form.python.format(*written, all=", ".join(written))
-            assert eval(python, {"math": math, "sys": sys, "random": random.Random(1), "time": time}) == expected, python
+            assert eval(python, {"math": math, "sys": sys, "random": random.Random(1), "time": time}) == expected, (
+                python
+            )
             compared += 1
     assert compared > 500
 
