@@ -43,13 +43,13 @@ export function Kind({ of: { kind, lesson, language, sealed } }: { of: Exercise 
   );
 }
 
-export function Status({ of }: { of: Exercise }) {
+export function Status({ of, isSpelled }: { of: Exercise; isSpelled?: boolean }) {
   const status = statusOf(of.name);
   const { label, icon } = STATUSES[status];
   return (
     <span class={`exercise-status ${status}`} title={label}>
       <Icon of={icon} />
-      <span class="visually-hidden">{label}</span>
+      <span class={isSpelled ? undefined : "visually-hidden"}>{label}</span>
     </span>
   );
 }

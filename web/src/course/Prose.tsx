@@ -6,6 +6,8 @@ import "./prose.css";
 /** Markdown, as `workshop/course/prose.py` gives it. A string is always text. */
 export type ProseNode = string | { tag: string; children: ProseNode[]; href?: string; start?: number };
 
+const LONG_CELL = 30;
+
 export function Prose({ nodes }: { nodes: ProseNode[] }) {
   return <div class="prose">{nodes.map(draw)}</div>;
 }
@@ -27,11 +29,7 @@ function draw(node: ProseNode): ComponentChildren {
         </Scroller>
       );
     case "table":
-      return (
-        <Scroller label="Tableau" class="prose-table">
-          <table>{children}</table>
-        </Scroller>
-      );
+      return <Table rows={node.children.flatMap(childrenOf).map(childrenOf)} />;
     case "blockquote":
       return (
         <blockquote class={textOf(node).startsWith("Piège") ? "tone-warning" : "tone-info"}>{children}</blockquote>
@@ -45,4 +43,33 @@ function draw(node: ProseNode): ComponentChildren {
     default:
       return h(node.tag, { start: node.start }, children);
   }
+}
+
+function childrenOf(node: ProseNode): ProseNode[] {
+  return typeof node === "string" ? [] : node.children;
+}
+
+/** Short of room, a table of sentences becomes a list, where each cell repeats its heading. */
+function Table({ rows: [headings = [], ...rows] }: { rows: ProseNode[][] }) {
+  const isWordy = headings.length > 2 && rows.flat().some((cell) => textOf(cell).length > LONG_CELL);
+  return (
+    <Scroller label="Tableau" class={isWordy ? "prose-table wordy" : "prose-table"}>
+      <table>
+        <thead>
+          <tr>{headings.map(draw)}</tr>
+        </thead>
+        <tbody>
+          {rows.map((cells, row) => (
+            <tr key={row}>
+              {cells.map((cell, at) => (
+                <td key={at} data-heading={textOf(headings[at] ?? "")}>
+                  {childrenOf(cell).map(draw)}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </Scroller>
+  );
 }

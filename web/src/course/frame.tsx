@@ -9,9 +9,12 @@ import { Icon } from "../ui/Icon.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { useAsync } from "../ui/useAsync.ts";
 import { type Course, loadCourse } from "./contents.ts";
+import { interpreter } from "./python/interpreter.ts";
 import "./course.css";
 
 export function WithCourse({ children }: { children: (course: Course) => ComponentChildren }) {
+  // A second interpreter is much for a phone to keep.
+  useEffect(() => () => interpreter.end(), []);
   return <Loaded from={useAsync(loadCourse, [])}>{children}</Loaded>;
 }
 

@@ -41,7 +41,7 @@ export function ExercisePage({ course, exercise }: Props) {
           <Title>{exercise.title}</Title>
           <div class="row">
             <Kind of={exercise} />
-            <Status of={exercise} />
+            <Status of={exercise} isSpelled />
           </div>
         </header>
         <Prose nodes={exercise.statement} />

@@ -16,7 +16,7 @@ export function PythonBench({ session, children }: { session: PythonSession; chi
   useEffect(() => () => session.stop(), [session]);
   const failure = session.failure.value;
   return (
-    <div class="python-bench">
+    <div class="python-bench" onFocusIn={() => interpreter.wake()}>
       <div class="card">
         <div class="run-bar">
           <Button label="Exécuter" icon={Play} tone="primary" title="Ctrl + Entrée" onClick={() => session.launch()} />
