@@ -1,3 +1,4 @@
+import json
 import random
 import zipfile
 from contextlib import ExitStack
@@ -39,6 +40,8 @@ def opened(tmp_path, content, name="Élève.zip", exercise=TAQUIN):
     [
         (ZIPS, ".", BOTH),
         (ZIPS, "*", BOTH),
+        ({"Taquin_Élève B.zip": ZIP, "Élève A - exercice python.zip": ZIP}, ".", BOTH),
+        ({"Projet 2.zip": ZIP, "Élève A taquin (1).zip": ZIP}, ".", ["Élève A (1)", "Projet 2"]),
         (FOLDERS, ".", BOTH),
         (FOLDERS, "*", BOTH),
         ({"x.zip": zipped(ZIPS)}, "*", BOTH),
@@ -85,6 +88,15 @@ def test_a_lone_file_is_its_pupils(tmp_path):
         ("Élève B", {"programme.algo": "b"}),
         ("Élève C", {}),
     ]
+    assert [len(recognised.notes) for _, recognised in found] == [0, 1, 1]
+
+
+def test_a_notebook_gives_its_code(tmp_path):
+    cells = [("markdown", ["# Titre"]), ("code", ["%time\n", "x = 1\n"]), ("code", "y = 2")]
+    notebook = json.dumps({"cells": [{"cell_type": kind, "source": source} for kind, source in cells]})
+    files, notes = opened(tmp_path, {"fonctions.ipynb": notebook, "interface.ipynb": "[]"})
+    assert files == {"fonctions.py": "# %time\nx = 1\n\ny = 2\n"}
+    assert "« interface.ipynb » est illisible : ce n’est pas un carnet Jupyter" in notes
 
 
 @pytest.mark.parametrize(

@@ -162,6 +162,12 @@ def test_a_damaged_snapshot_is_made_again(tmp_path, monkeypatch):
     assert len(made) == 2
 
 
+def test_a_tuning_flag_that_deno_no_longer_knows_is_dropped_and_the_limits_stay(monkeypatch):
+    monkeypatch.setattr(deno, "_V8_TUNING", ("--no-such-flag",))
+    with Sandbox().runner() as runner:
+        assert run(runner, "import turtle\ntry: bytes(600 * 2**20)\nexcept MemoryError: print(1)").output == "1\n"
+
+
 def test_without_deno_python_is_refused(monkeypatch):
     monkeypatch.setitem(sys.modules, "deno", None)
     with Sandbox().runner() as runner, pytest.raises(SandboxError, match=r"marelle\[prof\]"):

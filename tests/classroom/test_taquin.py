@@ -24,6 +24,64 @@ def test_a_right_solution_gets_full_marks(style):
     assert result.mark == 20
 
 
+DEAL = "fonctions.mélanger(fonctions.gen_cases(4, 4), 3)"
+START = f"jouer({DEAL})"
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        f"input('Ton prénom ? ')\n    while input('Facile ou moyen ? ').lower() != 'facile': pass\n    {START}",
+        f"print('1 - Facile', '2 - Moyen')\n    n = [3, 20][int(input('Niveau : ')) - 1]\n    {START}",
+        f"l, c = map(int, input('Taille (3x5) ? ').split('x'))\n    {START.replace('4, 4', 'l, c')}",
+        f"while input('Jouer ? (oui/non) ') == 'oui': {START}",
+        f"p = {DEAL}\n    affiche(p)\n    input('Appuyez sur Entrée')\n    jouer(p)",
+        f"p = {DEAL}\n    input('Ton prénom ? ')\n    jouer(p)",
+    ],
+)
+def test_questions_before_the_game_cost_nothing(start):
+    assert failed(grade(TAQUIN, changed(START, start))) == []
+
+
+def test_a_game_that_crashes_whatever_the_answer_shows_its_error():
+    result = grade(TAQUIN, changed(START, "input('Taille ? ') + 1"))
+    assert "Un texte est mêlé à un nombre" in verdict(result, "partie").message
+
+
+def test_the_rules_may_be_pasted_into_the_interface():
+    whole = TAQUIN.solution["fonctions.py"] + TAQUIN.solution["interface.py"].replace("fonctions.", "")
+    assert failed(grade(TAQUIN, dict.fromkeys(TAQUIN.files, whole.replace("import fonctions", "")))) == []
+
+
+@pytest.mark.parametrize("line", ["from pygame import init\nimport random", "import pygame, random"])
+def test_a_module_that_the_sandbox_lacks_costs_nothing_unless_it_is_used(line):
+    result = grade(TAQUIN, changed("import random", line))
+    assert result.mark == 20
+    assert result.notes == ("Le correcteur n’a pas le module « pygame » : son import a été ignoré.",)
+
+
+@pytest.mark.parametrize(("name", "told"), [("pygame", "Le module « pygame »"), ("randon", "Le nom « randon »")])
+def test_a_missing_module_is_blamed_for_its_own_names_only(name, told):
+    result = grade(TAQUIN, changed("random.choice", f"{name}.choice", changed("import random", "import pygame")))
+    assert told in verdict(result, "mélanger").message
+    assert any(note.startswith("À vérifier") for note in result.notes) == (name == "pygame")
+
+
+def test_a_module_that_exists_nowhere_is_a_fault():
+    assert failed(grade(TAQUIN, changed("import random", "import random, hasard"))) == ["import de fonctions.py"]
+
+
+def test_a_game_that_starts_at_import_is_one_remark():
+    assert grade(TAQUIN, RIGHT["terse"]).notes == (
+        "interface.py, ligne 22 : une saisie est demandée dès l’import ; elle a été sautée.",
+    )
+
+
+def test_a_prerequisite_is_named_as_the_pupil_sees_it():
+    told = verdict(grade(TAQUIN, TAQUIN.starter), "gen_cases rectangulaire").message
+    assert told == "Il faut d’abord réussir le contrôle « gen_cases construit un plateau carré »."
+
+
 @pytest.mark.parametrize("fault", WRONG)
 def test_a_wrong_solution_gets_partial_credit_and_its_failing_case(fault):
     files, check = WRONG[fault]

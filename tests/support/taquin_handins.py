@@ -19,9 +19,9 @@ RIGHT = {
 }
 
 
-def changed(old, new):
-    files = {name: text.replace(old, new) for name, text in TAQUIN.solution.items()}
-    assert files != TAQUIN.solution, old
+def changed(old, new, before=TAQUIN.solution):
+    files = {name: text.replace(old, new) for name, text in before.items()}
+    assert files != before, old
     return files
 
 

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from marelle.classroom.checking.grader import Grader
 from marelle.classroom.checking.proof import prove_solution
-from marelle.classroom.checking.verdict import shortened
+from marelle.classroom.checking.verdict import DOUBT, shortened
 from marelle.classroom.exercise.model import Exercise
 from marelle.classroom.handins.names import Names, words
 from marelle.classroom.handins.recognition import recognise
@@ -48,8 +48,9 @@ def mark_class(
             return row
 
         try:
+            under_way = pool.map(mark, handins, _report_names(handins))
             prove_solution(grader, reference)
-            rows = list(pool.map(mark, handins, _report_names(handins)))
+            rows = list(under_way)
         except BaseException:
             sandbox.interrupt()
             pool.shutdown(cancel_futures=True)
@@ -72,7 +73,8 @@ def _mark(grader: Grader, sandbox: Sandbox, handin: HandIn, report: str, folder:
         Result(verdict.state, shortened(verdict.message, 1000), round(grade.worth(verdict.check) * verdict.passed, 2))
         for verdict in grade.verdicts
     )
-    row = Row(pupil, handin.source, grade.mark, (*notes, *grade.notes), tuple(results), report)
+    remarks = sorted((*notes, *grade.notes), key=lambda note: not note.startswith(DOUBT))
+    row = Row(pupil, handin.source, grade.mark, tuple(remarks), tuple(results), report)
     folder.add(report, pages.pupil_page(grader.exercise, row, grade, work))
     return row
 
@@ -82,7 +84,7 @@ def _with_namesakes(rows: list[Row]) -> list[Row]:
         return fold(re.sub(r" ?\(\d+\)$", "", row.pupil))
 
     counts = Counter(map(name, rows))
-    note = "À vérifier : plusieurs copies portent ce nom."
+    note = f"{DOUBT} : plusieurs copies portent ce nom."
     return [row._replace(notes=(note, *row.notes)) if counts[name(row)] > 1 else row for row in rows]
 
 

@@ -1,5 +1,6 @@
 """`marelle corriger`: grades a class's hand-ins."""
 
+import shutil
 import statistics
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -9,7 +10,8 @@ from pathlib import Path
 
 import click
 
-from marelle.classroom.checking.verdict import french_number
+from marelle.classroom.checking.verdict import french_number, shortened
+from marelle.classroom.extras import how_to_install
 from marelle.classroom.handins.roster import find_handins
 from marelle.classroom.marking import CLASS_PAGE, mark_class, result_names
 from marelle.classroom.results.folder import ResultsFolder
@@ -40,7 +42,7 @@ def command(name: str, paths: tuple[Path, ...], output: Path, overwrite: bool) -
     Les copies ne sont jamais modifiées.
     """
     if not find_spec("xlsxwriter"):
-        raise CommandError('la correction n’est pas installée. Pour l’installer : pip install "marelle[prof]"')
+        raise CommandError(f"la correction n’est pas installée.\n{how_to_install('prof')}")
     with using_exercise(name) as exercise, ExitStack() as closing:
         folder = ResultsFolder(output)
         handins = find_handins(paths, exercise, closing, folder.own_paths())
@@ -93,10 +95,12 @@ def _progress(total: int) -> Iterator[Callable[[], None]]:
 
 def _print(rows: Sequence[Row], out_of: float, output: Path) -> None:
     width = min(max(len(row.pupil) for row in rows), 40)
+    room = max(shutil.get_terminal_size().columns - width - 11, 30) if sys.stdout.isatty() else sys.maxsize
     for row in rows:
-        more = f" (et {counted(len(row.notes) - 1, 'autre')})" if len(row.notes) > 1 else ""
-        remark = "".join(filter(str.isprintable, row.notes[0])) + more if row.notes else ""
+        remark = shortened("".join(filter(str.isprintable, " ".join(row.notes))), room)
         click.echo(f"{row.pupil:{width}}  {french_number(row.mark):>5}  {remark}".rstrip())
     mean = f"{french_number(statistics.fmean(row.mark for row in rows))} / {french_number(out_of)}"
     click.echo(f"\n{counted(len(rows), 'copie')}, moyenne : {mean}.", err=True)
+    if doubtful := [row.pupil for row in rows if row.is_doubtful]:
+        click.echo(f"À vérifier : {', '.join(doubtful)}.", err=True)
     click.echo(f"Notes : {output / 'notes.xlsx'}\nBilan et rapports : {output / CLASS_PAGE}", err=True)

@@ -5,7 +5,7 @@ from marelle.classroom.checking.answers import check_prediction, check_trace
 from marelle.classroom.checking.expectations import Comparer
 from marelle.classroom.checking.faults import failure_of
 from marelle.classroom.checking.reference import Reference, job_for
-from marelle.classroom.checking.verdict import Failure, Grade, State, Verdict, Work, shortened
+from marelle.classroom.checking.verdict import DOUBT, Failure, Grade, State, Verdict, Work, shortened
 from marelle.classroom.exercise.model import Case, Check, Exercise, Kind
 from marelle.classroom.jobs import Job, Outcome, Runner
 from marelle.classroom.values import laid_out
@@ -46,9 +46,10 @@ class _Sitting:
             names = " ou ".join(self._exercise.spellings(check.file))
             cause = self._work.unreadable.get(check.file, f"Le fichier {names} manque.")
             return Verdict(check, State.MISSING, Failure(cause))
-        for name in check.prerequisites:
-            if not self.verdicts[name].passed:
-                return Verdict(check, State.SKIPPED, Failure(f"Il faut d’abord réussir le contrôle « {name} »."))
+        for needed in (self.verdicts[name] for name in check.prerequisites):
+            if not needed.passed:
+                which = "un contrôle caché" if needed.check.hidden else f"le contrôle « {needed.check.title} »"
+                return Verdict(check, State.SKIPPED, Failure(f"Il faut d’abord réussir {which}."))
         if self._exercise.program:
             return self._answer(check, self._work.files[file])
         return self._run(check, file, lent)
@@ -99,6 +100,8 @@ class _Sitting:
         self.notes.update(dict.fromkeys(shortened(note, 300) for note in outcome.notes))
         if outcome.fault and outcome.fault.kind == jobs.SYNTAX:
             self.notes[shortened(failure_of(outcome.fault, job.is_python).message, 300)] = None
+        if outcome.fault and outcome.fault.name == "ModuleNotFoundError":
+            self.notes[f"{DOUBT} : des contrôles échouent faute d’un module, que le correcteur n’a pas."] = None
         if _is_fatal(outcome) and job.function and (job.file, job.lent) not in self._imports:
             # If merely importing the file is fatal, the other checks need not each wait for it.
             imported = self._runner.run(job._replace(function="?", driver=""))

@@ -6,6 +6,9 @@ from enum import StrEnum
 
 from marelle.classroom.exercise.model import Case, Check
 
+DOUBT = "À vérifier"
+"""Starts a remark on which the teacher should act."""
+
 
 @dataclass(frozen=True)
 class Work:

@@ -7,8 +7,10 @@ from marelle.classroom.handins.archives import is_archive, without_extension
 from marelle.language.spelling import distance, fold
 
 MOODLE = re.compile(r"(?P<pupil>.+?)_(?P<number>\d+)_assignsubmission_[a-z]+_?(?P<rest>.*)")
+PYTHON = {"py", "pyw", "ipynb"}
+"""Its files' extensions."""
 
-_SOURCE_EXTENSIONS = r"py|pyw|algo|alg|txt|csv|tsv"
+_SOURCE_EXTENSIONS = r"py|pyw|ipynb|algo|alg|txt|csv|tsv"
 _EXTENSIONS = re.compile(rf"(\.({_SOURCE_EXTENSIONS})( ?\(\d+\))?)+$", re.IGNORECASE)
 _COPY_MARK = re.compile(r"\(\d+\)|[ _-]+cop(ie|y)\b( \d+)?|^copie de |(?<![a-z])(v|version|essai)[ _]?\d+")
 _FILLERS = "de du des d le la l les mon ma mes et en a"
@@ -19,6 +21,7 @@ _ORDINARY = (
     "compresse"
 )
 _CLASS = "classe groupe rendus copies devoirs eleves export pronote moodle travaux depots seconde premiere terminale"
+_TASK = "projet mini devoir exercice dm tp python nsi"
 _HANDOUTS = "enonce sujet consigne consignes readme lisezmoi notes liste bareme"
 
 
@@ -67,7 +70,7 @@ class Names:
     def could_be(self, name: str, file: str) -> bool:
         """Whether the extension suits that one of the exercise's files. Text editors add `.txt` to anything."""
         found = set(extensions(name))
-        suitable = {"py": {"py", "pyw"}, "algo": {"algo", "alg"}, "csv": {"csv", "tsv"}, "txt": set[str]()}
+        suitable = {"py": PYTHON, "algo": {"algo", "alg"}, "csv": {"csv", "tsv"}, "txt": set[str]()}
         kinds = [suitable[spelling.rpartition(".")[2]] for spelling in self._exercise.spellings(file)]
         return found == {"txt"} or any(found & kind for kind in kinds)
 
@@ -97,6 +100,12 @@ class Names:
         pieces = re.split(r"([\W_]+)", re.sub(r" ?\(\d+\)", "", stem(name)))
         kept = "".join(piece for piece in pieces if not self._is_stem(fold(piece)))
         return kept.strip(" _-.") or stem(name)
+
+    def without_task(self, pupil: str) -> str:
+        """`Taquin_Dupont Jean_projet` is Dupont Jean, and sorts as such."""
+        task = "|".join(re.escape(word) for word in (*_TASK.split(), self._exercise.name))
+        name = re.sub(rf"(?i)^(?:(?:{task})[ _-]+)+|(?:[ _-]+(?:{task}))+(?=(?: \(\d+\))?$)", "", pupil)
+        return name if name[:1].isalpha() and not self.is_anonymous(name) else pupil
 
     def _is_stem(self, word: str) -> bool:
         return any(is_near(word, wanted) for wanted in self._stems)

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from contextlib import ExitStack
 from typing import NamedTuple
 
-from marelle.classroom.checking.verdict import Work
+from marelle.classroom.checking.verdict import DOUBT, Work
 from marelle.classroom.exercise.model import Exercise
 from marelle.classroom.handins import portfolio
 from marelle.classroom.handins.contents import Contents, Found
-from marelle.classroom.handins.names import Names, extensions, is_handout, is_near, is_old, stem, words
+from marelle.classroom.handins.names import PYTHON, Names, extensions, is_handout, is_near, is_old, stem, words
+from marelle.classroom.handins.notebooks import code_of
 from marelle.classroom.handins.tree import Node, Unusable
 from marelle.classroom.harness.modules import loosely
 from marelle.language.decoding import Unreadable, decode_text
@@ -68,13 +69,17 @@ class _Recognition:
         name = self._name_for(best, file)
         self._chosen[name] = best
         self._notes += causes[:3]
-        if best.found.file.name != name:
+        # The one file of a one-file exercise may well bear its pupil's name.
+        is_obvious = len(self._found) == len(self._exercise.files) == 1 and best.found.file.name.endswith(
+            name[name.rfind(".") :]
+        )
+        if best.found.file.name != name and not is_obvious:
             self._notes.append(f"Le fichier « {best.found.file.name} » a été pris pour {name}.")
         # Where the language is a choice, pupils often leave the other language's starter file beside theirs.
         unused = [self._exercise.starter.get(other, "") for other in self._exercise.spellings(file) if other != name]
         if rivals := [f"« {other.found.path} »" for other in candidates if other.text not in (best.text, *unused)]:
             self._notes.append(
-                f"À vérifier : plusieurs fichiers pouvaient être {name}. "
+                f"{DOUBT} : plusieurs fichiers pouvaient être {name}. "
                 f"« {best.found.path} » a été noté, plutôt que {' ou '.join(rivals[:5])}."
             )
 
@@ -135,7 +140,7 @@ class _Recognition:
         """Where the language is the pupil's choice, the extension tells it, or else the text."""
         names = self._exercise.spellings(file)
         found = set(extensions(candidate.found.file.name)) - {"txt"}
-        python = bool(found & {"py", "pyw"} if found else _LOOKS_LIKE_PYTHON.search(candidate.text))
+        python = bool(found & PYTHON if found else _LOOKS_LIKE_PYTHON.search(candidate.text))
         return names[-1] if python else names[0]
 
     def _helpers(self) -> dict[str, str]:
@@ -167,7 +172,10 @@ class _Recognition:
                 self._problems[0] if self._problems else "La copie est vide : elle ne contient aucun fichier à noter."
             )
         missing = f"Le fichier {' ou '.join(self._exercise.spellings(file))} manque"
-        if any(self._names.names_a_file(found.file.name) and extensions(found.file.name) for found in self._found):
+        listed = any("la copie contient" in cause for cause in self._unreadable.values())
+        if listed or any(
+            self._names.names_a_file(found.file.name) and extensions(found.file.name) for found in self._found
+        ):
             return f"{missing}."
         others = ", ".join(f"« {found.file.name} »" for found in self._found[:4])
         return f"{missing} : la copie contient {others}{'…' if len(self._found) > 4 else '.'}"
@@ -175,6 +183,7 @@ class _Recognition:
 
 def _text(found: Found) -> str:
     try:
-        return decode_text(found.file.read(SOURCE_SIZE))
+        text = decode_text(found.file.read(SOURCE_SIZE))
     except Unreadable as error:
         raise Unusable(error.message.partition(". ")[0].replace("Ce fichier", "ce fichier")) from None
+    return code_of(text) if "ipynb" in extensions(found.file.name) else text

@@ -36,7 +36,8 @@ def find_handins(
     paths: Sequence[Path], exercise: Exercise, closing: ExitStack, excluded: frozenset[Path] = frozenset()
 ) -> list[HandIn]:
     """By name. They can be read until `closing` closes."""
-    roster = _Roster(Names(exercise), closing)
+    names = Names(exercise)
+    roster = _Roster(names, closing)
     paths = list({path.resolve(): path for path in paths}.values())
     found: list[HandIn] = []
     loose: dict[Path, list[Node]] = {}
@@ -50,6 +51,7 @@ def find_handins(
             loose.setdefault(path.resolve().parent, []).append(node)
     for parent, nodes in loose.items():
         found += roster.of_class(Folder(parent.name, nodes), "")
+    found = [replace(handin, pupil=names.without_task(handin.pupil)) for handin in found]
     return sorted(found, key=lambda handin: (fold(handin.pupil), handin.source))
 
 

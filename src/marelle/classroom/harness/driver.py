@@ -27,8 +27,7 @@ class Pupil:
         return self._modules.function(fichier, nom)
 
     def remplacer(self, fichier: str, nom: str, fonction: Callable[..., Any]) -> None:
-        for spelling in self._modules.names_of(fichier, nom):
-            setattr(self._modules.load(fichier), spelling, fonction)
+        self._modules.replace(fichier, nom, fonction)
 
     def lancer(self, programme: str | Callable[[], object]) -> None:
         with self._until_done():

@@ -1,21 +1,21 @@
 """Imports a pupil's files as they really come: with prints, tests or a whole game outside their functions."""
 
-import __future__
-
-import ast
 import builtins
 import sys
-import warnings
+from collections.abc import Callable
 from functools import lru_cache
-from types import CodeType, ModuleType
+from types import ModuleType
 from typing import Any
 
 from marelle.classroom.harness.console import Console
-from marelle.classroom.harness.steps import STEP, Meter, Stop, counting
+from marelle.classroom.harness.statements import Statement, compiled
+from marelle.classroom.harness.steps import STEP, Meter, Stop
 from marelle.classroom.jobs import NO_INPUT, Job
 from marelle.language.spelling import fold
 
 _MOST_RUNAWAYS = 3
+# Editors add imports that nothing uses, such as `from turtle import position`: where they work, they cost nothing.
+_ON_A_PUPILS_COMPUTER = sys.stdlib_module_names | {"colorama", "matplotlib", "numpy", "pandas", "PIL", "pygame"}
 
 
 class Runaway(BaseException):
@@ -31,7 +31,8 @@ class MissingFunction(BaseException):
 class Modules:
     def __init__(self, job: Job, console: Console, meter: Meter) -> None:
         self.notes: dict[str, None] = {}
-        self.skipped_errors: list[Exception] = []
+        self._failures: list[tuple[Statement, Exception]] = []
+        self._replacements: dict[str, Callable[..., Any]] = {}
         self._job = job
         self._console = console
         self._meter = meter
@@ -42,11 +43,11 @@ class Modules:
         self._builtins.update(exit=sys.exit, quit=sys.exit)
 
     def run(self, file: str, name: str = "__main__") -> None:
-        """Runs a file whole, and forgives nothing."""
+        """Runs a file whole, and forgives only the import of a module that the sandbox lacks."""
         statements = compiled(file, self._job.files[file])
-        namespace = vars(self._new_module(file, name))
-        for _, code in statements:
-            exec(code, namespace)
+        module = self._new_module(file, name)
+        for statement in statements:
+            self._execute(statement, module)
 
     def load(self, file: str) -> ModuleType:
         """Imports a file, and goes on past any statement that fails."""
@@ -54,10 +55,13 @@ class Modules:
             statements = compiled(file, self._job.files[file])
             module = self._loaded[file] = self._new_module(file, file.removesuffix(".py"))
             with self._console.unplugged() as written:
-                for line, code in statements:
-                    self._try_statement(code, module, file, line)
-                if written.tell():
-                    self.notes[f"{file} affiche du texte dès qu’on l’importe : ce texte a été ignoré."] = None
+                ends = [(statement.line, self._try_statement(statement, module, file)) for statement in statements]
+            # Only the first statement that was skipped is told: the others most often follow from it.
+            line, cause = next((end for end in ends if end[1] is not None), (0, None))
+            if cause:
+                self.notes[f"{file}, ligne {line} : {cause}"] = None
+            elif cause is None and written.tell():
+                self.notes[f"{file} affiche du texte dès qu’on l’importe : ce texte a été ignoré."] = None
             if file in self._job.lent:
                 vars(module).update({fold(name): value for name, value in vars(module).items() if not name.isascii()})
         return self._loaded[file]
@@ -75,36 +79,67 @@ class Modules:
     def function(self, file: str, wanted: str) -> Any:
         return getattr(self.load(file), self.names_of(file, wanted)[0])
 
+    def replace(self, file: str, name: str, function: Callable[..., Any]) -> None:
+        """Also in the files that are yet to run, as pupils paste one file into another."""
+        for spelling in self.names_of(file, name):
+            setattr(self.load(file), spelling, function)
+        self._replacements[loosely(name)] = function
+
+    def cause_of_missing(self, name: str) -> Exception | None:
+        """The failed import that would have bound this name."""
+        for statement, error in self._failures:
+            if isinstance(error, ImportError | SyntaxError) and {loosely(name), "*"} & set(
+                map(loosely, statement.imported)
+            ):
+                return error
+        return None
+
     def close(self) -> None:
         for name, module in self._displaced.items():
             sys.modules.pop(name, None)
             if module:
                 sys.modules[name] = module
 
-    def _try_statement(self, code: CodeType, module: ModuleType, file: str, line: int) -> None:
-        place = f"{file}, ligne {line} :"
-        if (file, line) in self._runaways:
-            self.notes[f"{place} cette instruction ne se termine pas ; elle a été ignorée à l’import."] = None
-            return
+    def _execute(self, statement: Statement, module: ModuleType) -> None:
+        try:
+            exec(statement.code, vars(module))
+        except ModuleNotFoundError as error:
+            absent = (error.name or "").partition(".")[0]
+            if not statement.imported or absent not in _ON_A_PUPILS_COMPUTER:
+                raise
+            self._failures.append((statement, error))
+            self.notes[f"Le correcteur n’a pas le module « {absent} » : son import a été ignoré."] = None
+        if loosely(statement.defined) in self._replacements:
+            setattr(module, statement.defined, self._replacements[loosely(statement.defined)])
+
+    def _try_statement(self, statement: Statement, module: ModuleType, file: str) -> str | None:
+        """None if it ran to its end; or else what to tell of it, which may be nothing."""
+        if (file, statement.line) in self._runaways:
+            return "cette instruction est sans fin, ou trop longue ; elle a été ignorée à l’import."
         exhausted = False
         try:
-            exec(code, vars(module))
+            self._execute(statement, module)
         except (Stop, SystemExit):
             pass
         except MemoryError:
             exhausted = True
         except Exception as error:
-            self.skipped_errors.append(error)
-            if not isinstance(error, SyntaxError):
-                self.notes[f"{place} cette instruction échoue à l’import ; elle a été ignorée."] = None
+            self._failures.append((statement, error))
+            if not self._meter.stopped:
+                return (
+                    ""
+                    if isinstance(error, SyntaxError)
+                    else "cette instruction échoue à l’import ; elle a été ignorée."
+                )
         if self._meter.stopped == NO_INPUT:
-            self.notes[f"{place} une saisie est demandée dès l’import ; elle a été sautée."] = None
             self._meter.reset()
-        elif exhausted or self._meter.stopped:
+            return "une saisie est demandée dès l’import ; elle a été sautée."
+        if exhausted or self._meter.stopped:
             if len(self._runaways) == _MOST_RUNAWAYS:
                 raise MemoryError if exhausted else Stop
-            self._runaways.add((file, line))
+            self._runaways.add((file, statement.line))
             raise Runaway
+        return None
 
     def _new_module(self, file: str, name: str) -> ModuleType:
         module = ModuleType(name)
@@ -141,16 +176,3 @@ def loosely(name: str) -> str:
 def _runaways(_files: tuple[tuple[str, str], ...]) -> set[tuple[str, int]]:
     """Kept from job to job, so that an endless statement costs its steps once, and not for each case."""
     return set()
-
-
-@lru_cache(maxsize=32)
-def compiled(file: str, source: str) -> list[tuple[int, CodeType]]:
-    """Each top-level statement on its own, with its line."""
-    with warnings.catch_warnings(action="ignore"):
-        statements = counting(ast.parse(source, file)).body
-        lazy = any(isinstance(node, ast.ImportFrom) and node.module == "__future__" for node in statements)
-        flags = __future__.annotations.compiler_flag if lazy else 0
-        return [
-            (node.lineno, compile(ast.Module([node], []), file, "exec", flags, dont_inherit=True))
-            for node in statements
-        ]

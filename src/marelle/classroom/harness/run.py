@@ -79,9 +79,7 @@ def _fault(error: BaseException, job: Job, modules: Modules, meter: Meter) -> Fa
     if isinstance(error, MemoryError):
         traceback.clear_frames(error.__traceback__)
     if isinstance(error, NameError | MissingFunction):
-        # The name is most likely missing because an import that was forgiven had failed.
-        causes = (cause for cause in modules.skipped_errors if isinstance(cause, ImportError | SyntaxError))
-        error = next(causes, error)
+        error = modules.cause_of_missing(error.name or "") or error
     if isinstance(error, MissingFunction):
         return Fault(jobs.NO_FUNCTION, name=error.name, file=error.file)
     if isinstance(error, SyntaxError) and error.filename and error.filename in job.files:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from marelle.classroom.checking.verdict import Grade, State, Work, french_number
+from marelle.classroom.checking.verdict import DOUBT, Grade, State, Work, french_number
 from marelle.classroom.exercise.model import Exercise
 from marelle.classroom.results.rows import Row
 from marelle.classroom.typography import unbreakable
@@ -44,6 +44,7 @@ def class_page(exercise: Exercise, rows: Sequence[Row]) -> bytes:
         "class.html",
         exercise=exercise,
         rows=rows,
+        DOUBT=DOUBT,
         figures={
             "Moyenne": statistics.fmean(marks),
             "Médiane": statistics.median(marks),

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from marelle.classroom.checking.verdict import State
+from marelle.classroom.checking.verdict import DOUBT, State
 
 
 class Result(NamedTuple):
@@ -22,3 +22,7 @@ class Row(NamedTuple):
     """One for each of the exercise's checks."""
     report: str
     """Its path in the results' folder."""
+
+    @property
+    def is_doubtful(self) -> bool:
+        return any(note.startswith(DOUBT) for note in self.notes)

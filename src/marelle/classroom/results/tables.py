@@ -11,6 +11,7 @@ from marelle.classroom.exercise.model import Exercise
 from marelle.classroom.results.rows import Row
 
 VERSION = 1
+_A4 = 9
 _FORMULA_SIGNS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
@@ -57,16 +58,21 @@ def as_workbook(exercise: Exercise, rows: Sequence[Row]) -> bytes:
         sheet = workbook.add_worksheet("Notes")
         heading = workbook.add_format({"bold": True, "bg_color": "#E4E9F2", "text_wrap": True, "valign": "vcenter"})
         bold, lost = workbook.add_format({"bold": True}), workbook.add_format({"bg_color": "#FBE3E0"})
+        doubt = workbook.add_format({"bg_color": "#FFF1C2"})
         for y, line in enumerate(_cells(exercise, rows)):
+            style = heading if not y else doubt if rows[y - 1].is_doubtful else None
             for x, value in enumerate(line):
                 if isinstance(value, str):
-                    sheet.write_string(y, x, value, None if y else heading)
+                    sheet.write_string(y, x, value, style)
                 else:
                     sheet.write_number(y, x, value, bold if x == 1 else None if value else lost)
         for first, last, width in ((0, 0, 28), (1, 1, 9), (2, 2, 50), (3, 3, 28), (4, 3 + len(exercise.checks), 14)):
             sheet.set_column(first, last, width)
         sheet.set_row(0, 45)
         sheet.freeze_panes(1, 2)
+        sheet.print_area(0, 0, len(rows), 2)
+        sheet.set_paper(_A4)
+        sheet.fit_to_pages(1, 0)
     return packed.getvalue()
 
 

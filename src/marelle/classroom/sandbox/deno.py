@@ -9,6 +9,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from marelle.classroom.extras import how_to_install
 from marelle.classroom.sandbox.process import MOST_MEMORY, OUT_OF_MEMORY, OUT_OF_TIME, Child, SandboxError
 
 _HERE = Path(__file__).parent
@@ -22,8 +23,9 @@ _IMPORTS = "marelle.classroom.harness.run copy dataclasses datetime doctest frac
 _V8_FLAGS = (
     "--wasm-max-mem-pages=8192",  # 512 MiB, past which Python raises MemoryError.
     "--max-old-space-size=256",
-    "--wasm-tiering-budget=2000000000",  # In so short a life, optimising Python's code costs more than it saves.
 )
+# In so short a life, optimising Python's code costs more than it saves.
+_V8_TUNING = ("--no-wasm-tier-up", "--no-wasm-dynamic-tiering")
 
 
 class Deno:
@@ -33,17 +35,26 @@ class Deno:
         if not all((PYODIDE / name).is_file() for name in _RUNTIME):
             raise SandboxError(f"le bac à sable est incomplet : Pyodide manque dans {PYODIDE}. Réinstallez Marelle.")
         self._worker = (_HERE / "worker.mjs").read_bytes()
+        self._flags: tuple[str, ...] = _V8_FLAGS + _V8_TUNING
         self._snapshot = self._cached_snapshot()
 
     def start(self) -> Child:
+        return self._start(self._snapshot)[0]
+
+    def _start(self, message: bytes) -> tuple[Child, bytes]:
+        """Deno refuses a flag that a later V8 has dropped: the tuning is then given up, but never a limit."""
+        try:
+            child = self._spawn()
+            return child, child.start(self._worker, message)
+        except SandboxError:
+            self._flags = _V8_FLAGS
         child = self._spawn()
-        child.start(self._worker, self._snapshot)
-        return child
+        return child, child.start(self._worker, message)
 
     def _spawn(self) -> Child:
         command = [
             *(self._program, "run", "--no-prompt", "--no-config", "--no-remote", "--no-npm", "--allow-read=."),
-            f"--v8-flags={','.join(_V8_FLAGS)}",
+            f"--v8-flags={','.join(self._flags)}",
             str(_HERE / "supervisor.mjs"),
             *map(str, (MOST_MEMORY, OUT_OF_TIME, OUT_OF_MEMORY)),
         ]
@@ -80,8 +91,9 @@ class Deno:
         return snapshot
 
     def _make_snapshot(self, recipe: bytes) -> bytes:
-        with closing(self._spawn()) as child:
-            size = child.start(self._worker, recipe).strip()
+        child, line = self._start(recipe)
+        with closing(child):
+            size = line.strip()
             snapshot = child.read(int(size)) if size.isdigit() else b""
         if not snapshot or len(snapshot) != int(size):
             raise SandboxError("le bac à sable n’a pas pu préparer Python.")
@@ -96,7 +108,7 @@ def _find_deno() -> str:
     except (ImportError, FileNotFoundError):
         raise SandboxError(
             "le Python d’un élève ne s’exécute que dans le bac à sable (Deno), qui n’est pas installé.\n"
-            'Pour l’installer : pip install "marelle[prof]"'
+            + how_to_install("prof")
         ) from None
 
 
