@@ -47,10 +47,10 @@ def measure_solver(deals, size):
         if moves is not None:
             wins[replay(write_grid(grid), moves) or sys.exit(f"seed {seed}: the solver's clicks do not win")] += 1
             lengths.append(len(moves))
-    print(f"{ORIGINAL}: {wins.total()} of {deals} won ({wins['still']} still, {wins['empty']} empty)")
+    print(f"{ORIGINAL}: {wins.total()} of {deals} won ({wins['still']} still, {wins['empty']} empty; target: 99% won)")
     if lengths:
         print(f"  clicks: {min(lengths)} to {max(lengths)}, median {statistics.median(lengths):g}")
-    print(f"  CPU time: median {statistics.median(times):.2f} s, worst {max(times):.2f} s")
+    print(f"  CPU time: median {statistics.median(times):.2f} s (target: under 1 s), worst {max(times):.2f} s")
     return wins.total() >= 0.99 * deals and statistics.median(times) < 1
 
 

@@ -14,6 +14,8 @@ from marelle.pendu.opponent import choose_letter
 from marelle.pendu.picker import classroom_words
 from marelle.pendu.rules import Phase, without_accents
 
+TARGET = 0.98
+
 
 def play(lexicon, word):
     phase = Phase(word)
@@ -50,11 +52,11 @@ def main():
     # The lexicon is mostly long conjugated verbs. The classroom's words are short nouns, as players pick: harder.
     classroom = [without_accents(word.text) for word in classroom_words()]
     classroom = Random(0).sample(classroom, min(count, len(classroom)))
-    rate = measure("lexicon words", lexicon, sample)
+    rate = measure(f"lexicon words (target: {TARGET:.0%})", lexicon, sample)
     measure_withheld("the same, withheld", lexicon, sample)
     measure("classroom words", lexicon, classroom)
     measure_withheld("the same, withheld", lexicon, classroom)
-    return 0 if rate >= 0.98 else "Target missed: 98% of lexicon words found."
+    return 0 if rate >= TARGET else "Target missed."
 
 
 if __name__ == "__main__":

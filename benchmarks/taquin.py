@@ -1,8 +1,9 @@
-"""The Taquin's solvers, on Korf's 100 positions and on random boards of every size.
+"""The Taquin's solvers, on 100 positions of 4×4 and on random boards of every size.
 
-    python benchmarks/taquin.py korf100.tsv
+    python benchmarks/taquin.py [korf100.tsv]
 
 The file has the columns `instance`, `board` and `fewest_moves` (R. Korf, Depth-first iterative-deepening, 1985).
+Without it, 100 random positions stand in, and their shortest lengths are the optimal solver's own, unchecked.
 Times are CPU seconds. Every solution is replayed. The exit status is 1 if a target is missed.
 """
 
@@ -51,7 +52,7 @@ def read_positions(path):
         return {Board.checked(4, 4, tuple(map(int, row["board"].split()))): int(row["fewest_moves"]) for row in rows}
 
 
-def plain_on_korf(positions):
+def plain_on_fifteen(positions):
     ratios, times = [], []
     for board, fewest in positions.items():
         solution, seconds = timed(solve, board)
@@ -59,7 +60,7 @@ def plain_on_korf(positions):
         times.append(seconds)
         if solution.proven and len(solution.tiles) != fewest:
             sys.exit(f"Wrongly proven the shortest: {board}")
-    print(f"Plain solver on Korf's positions: {mean(times):.2f} s each; worst length {max(ratios):.2f} × the shortest")
+    print(f"Plain solver on these positions: {mean(times):.2f} s each; worst length {max(ratios):.2f} × the shortest")
     return target("Plain solver, mean length", mean(ratios), 1.3, "× the shortest")
 
 
@@ -84,14 +85,10 @@ def shortest(board, tables):
         return replay(board, found.value)
 
 
-def optimal_on_korf(positions, cache):
+def optimal_on_fifteen(boards, cache):
     """Counts loading the tables and compiling the search, as a user would wait for both."""
     tables = load_tables(cache, FIFTEEN)
-    lengths = [shortest(board, tables) for board in positions]
-    if lengths != list(positions.values()):
-        sys.exit("The lengths are not the published ones")
-    print(f"Optimal solver: {len(lengths)} published lengths found, summing to {sum(lengths)}")
-    return tables
+    return tables, {board: shortest(board, tables) for board in boards}
 
 
 def beside_slidingpuzzle(positions, tables, count):
@@ -119,18 +116,24 @@ def beside_slidingpuzzle(positions, tables, count):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("korf100", type=Path)
+    parser.add_argument("korf100", type=Path, nargs="?")
     parser.add_argument("--beside", type=int, default=3, metavar="N", help="positions given to slidingpuzzle")
     arguments = parser.parse_args()
     sys.stdout.reconfigure(line_buffering=True)
-    positions = read_positions(arguments.korf100)
-    met = [plain_on_korf(positions), plain_on_every_size()]
+    published = arguments.korf100 and read_positions(arguments.korf100)
+    boards = published or [random_deal(4, 4, Random(seed)) for seed in range(100)]
+    print("Korf's positions" if published else "Random positions: give korf100.tsv for Korf's")
+    met = []
     with tempfile.TemporaryDirectory() as folder:
         cache = Path(folder, "tables")
         _, seconds = timed(lambda: save_tables(cache, FIFTEEN, build_tables(FIFTEEN, lambda share: None)))
         met.append(target(f"Building and saving the tables ({cache.stat().st_size / 1e6:.0f} MB)", seconds, 120, "s"))
-        tables, seconds = timed(optimal_on_korf, positions, cache)
-    met.append(target("Optimal solver, all positions", seconds, 30, "s"))
+        (tables, positions), seconds = timed(optimal_on_fifteen, boards, cache)
+    if published and positions != published:
+        sys.exit("The lengths are not the published ones")
+    lengths = f"{len(positions)} {'published ' if published else ''}lengths, summing to {sum(positions.values())}"
+    met.append(target(f"Optimal solver, {lengths}", seconds, 30, "s"))
+    met += [plain_on_fifteen(positions), plain_on_every_size()]
     if arguments.beside:
         beside_slidingpuzzle(positions, tables, arguments.beside)
     sys.exit(0 if all(met) else 1)

@@ -18,8 +18,8 @@ from marelle.play.commands import Command, describe_commands, read_command
 
 _COMMANDS = describe_commands(Command.HINT, Command.RESTART, Command.CODE, Command.QUIT)
 _SECONDS_TO_READ = 1.0
-# What fits under the gallows on a terminal of 24 lines.
-_REMARKS_KEPT = 5
+# What fits under the gallows on a terminal of 24 lines, if each takes two.
+_REMARKS_KEPT = 4
 
 
 class _Left(Exception):
@@ -72,6 +72,7 @@ class Table:
         self._remark(self.match.outcome(phase, guesser))
         if self.match.is_computer(guesser):
             self._pause(3)
+            del self._remarks[:-1]  # Under the next word, its reasons would seem to be about that one.
 
     def _pick_word(self, picker: int) -> str:
         self._picked = next(self._words) if self.match.is_computer(picker) else None

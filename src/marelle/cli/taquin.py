@@ -1,12 +1,11 @@
 """`marelle taquin`: chooses the deal, then plays or solves it."""
 
-import sys
 from random import Random
 
 import click
 
 from marelle.cli.errors import WRONG_ALGORITHM, CommandError
-from marelle.cli.games import at_most_one
+from marelle.cli.games import at_most_one, has_screen
 from marelle.play.codes import CodeError
 from marelle.taquin.board import Board, BoardError, explain_unsolvable
 from marelle.taquin.codes import decode
@@ -66,7 +65,7 @@ def command(
 
         print_solution(board, optimal=optimal, show_board=tiles is None)
     elif full_screen:
-        if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        if not has_screen():
             raise CommandError("Le plein écran demande un terminal. Retirez --plein-ecran pour jouer ligne par ligne.")
         from marelle.cli.screens.taquin import play_full_screen
 

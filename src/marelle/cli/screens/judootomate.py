@@ -3,14 +3,12 @@
 from collections.abc import Callable
 from typing import ClassVar
 
-from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal
-from textual.widgets import Static
 
 from marelle.cli.games import note
 from marelle.cli.judootomate_lines import conclude
-from marelle.cli.screens.judootomate_grid import GridFrame, GridView
+from marelle.cli.screens.game import GameScreen
+from marelle.cli.screens.judootomate_grid import GridStage, GridView
 from marelle.judootomate.automaton import Evolution
 from marelle.judootomate.deals import Deal, code_of
 from marelle.judootomate.game import Game
@@ -51,36 +49,26 @@ génération.
 [b]n[/]  nouvelle grille
 [b]Clic[/]  inverser une case
 [b]Échap[/]  quitter"""
+_GAME_KEYS = "[b]Entrée[/] recalculer  [b]v[/] faire vivre  [b]?[/] indice  [b]a[/] annuler  [b]Échap[/] quitter"
+_AUTOMATON_KEYS = "[b]Espace[/] pause  [b]← →[/] génération  [b]+ -[/] vitesse  [b]Échap[/] quitter"
 _SECONDS_A_GENERATION = (2, 1, 0.5, 0.25, 0.1)
 
 
-class _GridApp(App[None]):
-    ENABLE_COMMAND_PALETTE = False
-    ALLOW_SELECT = False
-    CSS = """
-    #title { text-align: center; text-style: bold; background: $panel; }
-    #panel { width: 29; height: 100%; content-align: left middle; padding-left: 1; }
-    #message { height: auto; min-height: 2; text-align: center; }
-    #code { text-align: center; color: $text-muted; }
-    """
+class _GridApp(GameScreen):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("q,escape,ctrl+c", "quit"), Binding("n", "deal")]
 
-    def __init__(self, view: GridView, panel: str, next_deal: Callable[[], Deal]) -> None:
+    def __init__(self, view: GridView, panel: str, keys: str, next_deal: Callable[[], Deal]) -> None:
         super().__init__()
-        self.view, self._panel, self._next_deal = view, panel, next_deal
+        self.view, self._panel, self._keys, self._next_deal = view, panel, keys, next_deal
 
-    def compose(self) -> ComposeResult:
-        yield Static(id="title")
-        yield Horizontal(GridFrame(self.view), Static(self._panel, id="panel"))
-        yield Static(id="message")
-        yield Static(id="code")
+    def stage(self) -> GridStage:
+        return GridStage(self.view, self._panel, self._keys)
 
-    def _write(self, **texts: str) -> None:
-        for name, text in texts.items():
-            self.query_one(f"#{name}", Static).update(text)
-        # A large grid's code takes several lines, which the grid needs more. A code is printed on leaving.
-        self.query_one("#code").display = len(texts["code"]) <= self.size.width
-        self.view.refresh()
+    def action_deal(self) -> None:
+        self.think("Préparation de la grille…", self._next_deal, self._begin)
+
+    def _begin(self, deal: Deal) -> None:
+        raise NotImplementedError
 
 
 class GameApp(_GridApp):
@@ -100,7 +88,7 @@ class GameApp(_GridApp):
     ]
 
     def __init__(self, deal: Deal, next_deal: Callable[[], Deal]) -> None:
-        super().__init__(GridView(deal.grid, playing=True), _GAME_PANEL, next_deal)
+        super().__init__(GridView(deal.grid, playing=True), _GAME_PANEL, _GAME_KEYS, next_deal)
         self.game = Game(deal)
 
     def on_mount(self) -> None:
@@ -118,18 +106,10 @@ class GameApp(_GridApp):
             self._click(Move(Button(button), *cursor))
 
     def action_hint(self) -> None:
-        move, sentence = self.game.hint()
-        self._show(sentence)
-        if move:
-            self.view.hinted = move.x, move.y
-            self.view.move_cursor(move.x, move.y)
+        self.think("Recherche d’un indice…", self.game.hint, self._show_hint)
 
     def action_travel(self, name: str) -> None:
         self._show(self.game.travel(Command(name)) or "")
-
-    def action_deal(self) -> None:
-        self.game = Game(self._next_deal())
-        self._show(_LAW)
 
     def action_toggle_preview(self) -> None:
         self.view.shows_preview = not self.view.shows_preview
@@ -138,6 +118,17 @@ class GameApp(_GridApp):
     def action_toggle_unstable(self) -> None:
         self.view.shows_unstable = not self.view.shows_unstable
         self._show(f"Les cases instables sont {'affichées' if self.view.shows_unstable else 'masquées'}.")
+
+    def _begin(self, deal: Deal) -> None:
+        self.game = Game(deal)
+        self._show(_LAW)
+
+    def _show_hint(self, hint: tuple[Move | None, str]) -> None:
+        move, sentence = hint
+        self._show(sentence)
+        if move:
+            self.view.hinted = move.x, move.y
+            self.view.move_cursor(move.x, move.y)
 
     def _click(self, move: Move) -> None:
         before = self.game.grid
@@ -151,7 +142,8 @@ class GameApp(_GridApp):
             message = f"[b]{victory}[/]\n{game.comparison() or ''}"
         unstable = game.grid.unstable.bit_count()
         facts = counted(game.session.moves, "clic"), f"Cases instables : {unstable}", game.describe_target()
-        self._write(title=" · ".join(["Judootomate", *filter(None, facts)]), message=message, code=game.describe_code())
+        self.view.refresh()
+        self.write(title=" · ".join(["Judootomate", *filter(None, facts)]), message=message, code=game.describe_code())
 
 
 class AutomatonApp(_GridApp):
@@ -165,7 +157,7 @@ class AutomatonApp(_GridApp):
     ]
 
     def __init__(self, deal: Deal, next_deal: Callable[[], Deal]) -> None:
-        super().__init__(GridView(deal.grid, playing=False), _AUTOMATON_PANEL, next_deal)
+        super().__init__(GridView(deal.grid, playing=False), _AUTOMATON_PANEL, _AUTOMATON_KEYS, next_deal)
         self.evolution = Evolution(deal.grid)
         self.paused, self._speed = False, len(_SECONDS_A_GENERATION) // 2
 
@@ -194,22 +186,23 @@ class AutomatonApp(_GridApp):
     def action_restart(self) -> None:
         self._start(self.evolution.start)
 
-    def action_deal(self) -> None:
-        self._start(self._next_deal().grid)
+    def _begin(self, deal: Deal) -> None:
+        self._start(deal.grid)
 
     def _start(self, grid: Grid) -> None:
         self.evolution = Evolution(grid)
         self._show()
 
     def _tick(self) -> None:
-        if not self.paused and self.evolution.grid.unstable:
+        if not self.paused and not self.is_thinking and self.evolution.grid.unstable:
             self.evolution.advance()
             self._show()
 
     def _show(self) -> None:
         evolution = self.evolution
         self.view.grid = evolution.grid
-        self._write(
+        self.view.refresh()
+        self.write(
             title=f"Automate · génération {evolution.generation}{' · en pause' if self.paused else ''}",
             message=evolution.ending() or _LAW,
             code=f"Code de la grille de départ : {code_of(Deal(evolution.start))}",

@@ -6,11 +6,13 @@ from textual.containers import ScrollableContainer
 from textual.geometry import Region
 from textual.message import Message
 from textual.widget import Widget
+from textual.widgets import Static
 
 from marelle.judootomate.rules import Button, Cell, Grid, Move
 
 _BUTTONS = {1: Button.LEFT, 3: Button.RIGHT}
 _CELL_SIZES = (6, 3), (4, 2), (3, 1), (2, 1)
+_PANEL_WIDTH = 29
 # By whether the cell is alive, then whether it would change.
 _SIGNS = {(True, False): "●", (False, False): "·", (True, True): "×", (False, True): "+"}
 # Two shades each, as on a chessboard, so that neighbours can be told apart without lines between them.
@@ -23,7 +25,7 @@ _PREVIEWED = {True: "bold #000000 on #ffd75f", False: "bold #ffffff on #af5f00"}
 class GridView(Widget):
     """Draws the cells as large as its frame allows."""
 
-    DEFAULT_CSS = "GridView { width: auto; height: auto; }"
+    DEFAULT_CSS = "GridView { width: auto; height: auto; text-wrap: nowrap; text-overflow: clip; }"
 
     class Clicked(Message):
         def __init__(self, move: Move) -> None:
@@ -86,7 +88,8 @@ class GridView(Widget):
         bit = self.grid.bit(x, y)
         alive = bool(self.grid.alive & bit)
         if self.app.no_color:
-            return ("reverse" if alive else "") + (" bold underline" if previewed & bit else "")
+            emphasis = "bold underline" if previewed & bit else "" if self.grid.interior & bit else "dim"
+            return f"{'reverse' if alive else ''} {emphasis}".strip()
         if previewed & bit:
             return _PREVIEWED[alive]
         if marked & bit:
@@ -111,7 +114,31 @@ class GridView(Widget):
 class GridFrame(ScrollableContainer, can_focus=False):
     """Centres the grid, and scrolls if even the smallest cells do not fit."""
 
-    DEFAULT_CSS = "GridFrame { align: center middle; }"
+    DEFAULT_CSS = "GridFrame { align: center middle; scrollbar-size: 1 1; }"
 
     def on_resize(self, event: events.Resize) -> None:
-        self.query_one(GridView).fit(*event.size)
+        view = self.query_one(GridView)
+        view.fit(*event.size)
+        if view.cursor:
+            self.call_after_refresh(view.move_cursor, *view.cursor)
+
+
+class GridStage(Widget):
+    """The grid, with a panel of help beside it; or, where both do not fit, with one line of keys under it."""
+
+    DEFAULT_CSS = f"""
+    GridStage {{ height: 1fr; }}
+    #panel {{ dock: right; width: {_PANEL_WIDTH}; height: 100%; content-align: left middle; padding-left: 1; }}
+    #keys {{ text-align: center; }}
+    """
+
+    def __init__(self, view: GridView, panel: str, keys: str) -> None:
+        self._view, self._panel, self._keys = view, Static(panel, id="panel"), Static(keys, id="keys")
+        self._panel_height = len(panel.splitlines())
+        super().__init__(GridFrame(view), self._panel, self._keys)
+
+    def on_resize(self, event: events.Resize) -> None:
+        width, height = event.size
+        narrowest = _CELL_SIZES[-1][0] * self._view.grid.columns
+        self._panel.display = narrowest + _PANEL_WIDTH < width and self._panel_height <= height
+        self._keys.display = not self._panel.display

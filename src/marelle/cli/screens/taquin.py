@@ -1,16 +1,18 @@
 """The Taquin on a full screen, played with the arrows or the mouse."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
 from textual import events
-from textual.app import App, ComposeResult
+from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.message import Message
 from textual.widget import Widget
-from textual.widgets import Footer, Static
+from textual.widgets import Footer
 
+from marelle.cli.screens.game import GameScreen
 from marelle.cli.taquin_lines import conclude, describe_code
 from marelle.play.commands import NOTHING_TO_DO, Command, travel
 from marelle.play.session import Session
@@ -27,6 +29,8 @@ _AT_HOME, _ASTRAY, _HINTED = "bold #7ee2a8", "bold #f2f2f2", "bold reverse #ffd7
 class BoardView(Widget):
     """Draws the tiles as large as the window allows."""
 
+    DEFAULT_CSS = "BoardView { height: 1fr; text-wrap: nowrap; text-overflow: clip; }"
+
     class Clicked(Message):
         def __init__(self, cell: int) -> None:
             super().__init__()
@@ -39,6 +43,8 @@ class BoardView(Widget):
 
     def render(self) -> Text:
         width, height, left, top = self._measure()
+        if width * self.board.columns > self.size.width or height * self.board.rows > self.size.height:
+            return Text("Agrandissez la fenêtre.")
         picture = Text("\n" * top, no_wrap=True, overflow="crop")
         for row, tiles in enumerate(self.board.grid):
             for line in range(height):
@@ -76,16 +82,7 @@ def _draw_tile(tile: int, width: int, height: int, *, at_home: bool) -> list[str
     return [top, f"{side}{str(tile).center(inside)}{side}", bottom]
 
 
-class TaquinApp(App[None]):
-    ENABLE_COMMAND_PALETTE = False
-    ALLOW_SELECT = False
-    CSS = """
-    Static { text-align: center; }
-    #title { text-style: bold; background: $panel; }
-    #message { height: 2; }
-    #code { color: $text-muted; }
-    BoardView { height: 1fr; }
-    """
+class TaquinApp(GameScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "push(-1, 0)", show=False),
         Binding("down", "push(1, 0)", show=False),
@@ -104,11 +101,11 @@ class TaquinApp(App[None]):
         self.session, self.coach = Session.start(deal), Coach()
         self._next_deal = next_deal
 
+    def stage(self) -> BoardView:
+        return BoardView(self.session.state)
+
     def compose(self) -> ComposeResult:
-        yield Static(id="title")
-        yield BoardView(self.session.state)
-        yield Static(id="message")
-        yield Static(id="code")
+        yield from super().compose()
         yield Footer()
 
     def on_mount(self) -> None:
@@ -126,8 +123,8 @@ class TaquinApp(App[None]):
 
     def action_hint(self) -> None:
         if not self.session.state.is_solved:
-            hint = self.coach.hint(self.session.state)
-            self._show(str(hint), hint.tile)
+            search = partial(self.coach.hint, self.session.state)
+            self.think("Recherche d’un indice…", search, lambda hint: self._show(str(hint), hint.tile))
 
     def action_travel(self, name: str) -> None:
         before, self.session = self.session, travel(self.session, Command(name))
@@ -150,9 +147,8 @@ class TaquinApp(App[None]):
         view = self.query_one(BoardView)
         view.board, view.hinted = board, hinted
         view.refresh()
-        self.query_one("#title", Static).update(f"Taquin {board.rows}×{board.columns} · {counted(moves, 'coup')}")
-        self.query_one("#message", Static).update(message)
-        self.query_one("#code", Static).update(describe_code(self.session.deal))
+        title = f"Taquin {board.rows}×{board.columns} · {counted(moves, 'coup')}"
+        self.write(title=title, message=message, code=describe_code(self.session.deal))
 
 
 def play_full_screen(deal: Board, next_deal: Callable[[], Board]) -> None:

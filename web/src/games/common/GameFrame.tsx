@@ -70,7 +70,7 @@ export function About({ name, code, keys, children }: AboutProps) {
       {code && (
         <section class="game-code">
           <h2 class="eyebrow">Code de la partie</h2>
-          <code class={code.length > 40 ? "long" : undefined}>{code}</code>
+          <code class={code.length > 30 ? "long" : undefined}>{code}</code>
           <Button label="Partager" icon={Share2} shown="never" onClick={() => setSharing(true)} />
           {isSharing && <ShareDialog shared={{ gameCode: code }} onClose={() => setSharing(false)} />}
         </section>

@@ -59,7 +59,7 @@ export function PuzzlePanel<Dealt extends Deal, Move, Settings extends Size>(pro
             </>
           ) : (
             <Button
-              label={puzzle.deal.value ? "Rejouer" : "Distribuer"}
+              label={puzzle.deal.value ? "Une autre partie" : "Distribuer"}
               icon={Shuffle}
               tone="primary"
               onClick={() => puzzle.dealAnother()}

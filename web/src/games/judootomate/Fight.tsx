@@ -59,14 +59,16 @@ export function Fight() {
         )}
       </div>
       <div class="game-panel">
-        <Choice
-          label="Effet d’un clic ou d’un appui"
-          options={TOOLS}
-          value={tool.value}
-          onChange={(button) => {
-            tool.value = button;
-          }}
-        />
+        {!position?.won && (
+          <Choice
+            label="Effet d’un clic ou d’un appui"
+            options={TOOLS}
+            value={tool.value}
+            onChange={(button) => {
+              tool.value = button;
+            }}
+          />
+        )}
         <PuzzlePanel puzzle={judootomate} unit="clic">
           Videz l’intérieur de la grille, ou ne laissez aucune case instable.
         </PuzzlePanel>

@@ -2,10 +2,9 @@ import "./pendu.css";
 import { ArrowRight, Flag, Lightbulb, RotateCcw } from "lucide";
 import { useEffect, useRef } from "preact/hooks";
 import { Button } from "../../ui/Button.tsx";
-import { typeset } from "../../ui/french.ts";
 import { About, Figures, GameFrame } from "../common/GameFrame.tsx";
 import { PlaybackBar } from "../common/PlaybackBar.tsx";
-import { Status } from "../common/Status.tsx";
+import { prose, Status } from "../common/Status.tsx";
 import { NewGame } from "../common/settings.tsx";
 import { useKeys } from "../common/useKeys.ts";
 import { Gallows } from "./Gallows.tsx";
@@ -51,7 +50,8 @@ function Match({ table }: { table: Table }) {
           <>
             <div class="scaffold-word">
               <p class="eyebrow">
-                {players[table.guesser]?.name} devine{table.theme && ` · ${table.theme}`}
+                {players[table.guesser]?.isComputer ? "L’ordinateur" : `Le joueur ${table.guesser + 1}`} devine
+                {table.theme && ` · ${table.theme}`}
               </p>
               <MaskedWord table={table} />
             </div>
@@ -90,7 +90,7 @@ function Commentary({ table: { end, masked, remark, players, guesser } }: { tabl
   const said = pendu.guesses.value.at(-1)?.proposal ?? remark ?? (masked ? opening : `Choisissez un mot. ${waiting}`);
   return (
     <Status game={pendu} end={end ? { tone, headline: end.outcome } : undefined}>
-      {typeset(said)}
+      {prose(said)}
     </Status>
   );
 }
@@ -129,7 +129,7 @@ function Reasons({ isOver }: { isOver: boolean }) {
           <b aria-hidden="true" data-in={pendu.table.value?.letters[letter]}>
             {letter}
           </b>
-          {typeset(proposal)}
+          {prose(proposal)}
         </li>
       ))}
     </ol>
