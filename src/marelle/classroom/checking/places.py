@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from marelle.language.spelling import fold
 
-_NUMBER = r"(?<![\w.])-?\d{1,4000}(?:\.\d+)?(?:e[-+]?\d+)?(?!\d)"
+# The digits of `score1` are no number, but those of `2h30` and `3x4` are.
+_NUMBER = r"(?:(?<![\w.])|(?<=\d[hmx])|(?<=\dmn)|(?<=\dmin))-?\d{1,4000}(?:\.\d+)?(?:e[-+]?\d+)?(?!\d)"
 _NEGATION = r"(?:pas|non)[ -](?:une? (?:\w+ )?)?"
 _BOOLEANS = {"vrai": "vrai", "true": "vrai", "faux": "faux", "false": "faux"}
 _LIST_GAP = re.compile(r"[\s,;|-]*")
