@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 ROOT = Path(__file__).resolve().parents[2]
 DESKTOP = {"width": 1280, "height": 800}
+LAPTOP = {"width": 1366, "height": 650}
 PHONE = {"width": 360, "height": 700}
 
 
@@ -80,8 +81,9 @@ class Bench:
         self.button("Exécuter").click()
         expect(self.status).to_have_text(until)
 
-    def step(self, source):
-        self.write(source)
+    def step(self, source=None):
+        if source is not None:
+            self.write(source)
         self.button("Pas à pas").click()
         expect(self.timeline).to_have_value("0")
 

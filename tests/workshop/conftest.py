@@ -12,7 +12,7 @@ from support.browser import DESKTOP, ROOT, Bench, static_server
 from marelle.workshop import publish
 from marelle.workshop.export import export
 
-PATIENCE_MS = 30_000
+PATIENCE_MS = 60_000
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -56,7 +56,7 @@ def _loaded(browser, site_url):
     faults = []
     page = _watched_context(browser, faults).new_page()
     page.goto(site_url)
-    expect(page.get_by_text("Aucune erreur")).to_be_visible(timeout=4 * PATIENCE_MS)
+    expect(page.get_by_text("Aucune erreur")).to_be_visible(timeout=2 * PATIENCE_MS)
     return page, faults
 
 

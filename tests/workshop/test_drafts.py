@@ -31,6 +31,11 @@ def stored(page):
     return {draft["name"]: draft["source"] for draft in (json.loads(value)["data"] for _, value in items)}
 
 
+def wait_until_stored(page, text):
+    """What one tab stores takes a moment to reach another."""
+    page.wait_for_function("text => Object.values(localStorage).join().includes(text)", arg=text, polling=50)
+
+
 def rename(page, name):
     page.get_by_label("Nom du brouillon").fill(name)
     page.keyboard.press("Enter")
@@ -49,6 +54,7 @@ def test_drafts_are_saved_as_they_are_typed_and_each_tab_keeps_its_own(open_tab)
     second = open_tab()
     second.button("Nouveau").click()
     second.write("b ← 2")
+    wait_until_stored(first.page, "b ← 2")
     first.page.reload()
     expect(first.editor).to_have_text("a ← 1")
     assert stored(first.page) == {"Premier": "a ← 1", "Sans titre": "b ← 2"}
@@ -76,7 +82,7 @@ def test_two_tabs_follow_each_other_and_fork_when_they_cross(open_tab):
     expect(deaf.editor).to_have_text("a ← 1")
     second.write("a ← 2")
     expect(first.editor).to_have_text("a ← 2")
-    deaf.page.wait_for_function("Object.values(localStorage).join().includes('a ← 2')")
+    wait_until_stored(deaf.page, "a ← 2")
     deaf.write("a ← 3")
     expect(deaf.page.get_by_text("Un autre onglet a modifié ce brouillon")).to_be_visible()
     assert stored(deaf.page) == {"Bienvenue": "a ← 2", "Bienvenue (2)": "a ← 3"}

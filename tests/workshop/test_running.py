@@ -1,6 +1,7 @@
 """The console."""
 
 from playwright.sync_api import expect
+from support.browser import LAPTOP
 
 ENDLESS = "i ← 0\nTant que i ≥ 0 Faire\n    i ← i + 1\n{}FinTantQue"
 
@@ -26,7 +27,7 @@ def test_the_pupil_can_end_the_input(bench):
 
 def test_a_program_with_errors_does_not_run(bench, page):
     bench.run('Écrire "avant"\nÉcrire (1 +', until="Non exécuté")
-    expect(page.get_by_role("alert")).to_contain_text("ligne 2")
+    expect(page.get_by_role("alert")).to_contain_text("Ligne 2")
     expect(bench.console).to_be_empty()
 
 
@@ -35,6 +36,23 @@ def test_a_failure_is_told_at_its_line_after_the_output(bench, page):
     expect(bench.console).to_have_text("avant")
     expect(page.get_by_role("alert")).to_contain_text("Ligne 3")
     expect(page.locator(".cm-current-failure")).to_have_text("Écrire 1 div x")
+    expect(bench.narration).to_contain_text("Une erreur a arrêté l’exécution")
+
+
+def test_a_blank_page_is_no_mistake_until_it_is_run(bench, page):
+    expect(page.get_by_text("Aucune erreur")).to_be_visible()
+    bench.run(until="Non exécuté")
+    expect(page.get_by_role("alert")).to_contain_text("aucune instruction")
+
+
+def test_the_console_grows_with_its_text_but_never_into_the_timeline(bench, page):
+    page.set_viewport_size(LAPTOP)
+    bench.run("Pour i de 1 à 9 Faire\nÉcrire i\nFinPour")
+    expect(bench.variable("i")).to_have_text("9")
+    expect(bench.console).to_be_in_viewport(ratio=1)
+    bench.run("Pour i de 1 à 99 Faire\nÉcrire i\nFinPour")
+    expect(bench.variable("i")).to_be_in_viewport(ratio=0.99)
+    expect(bench.timeline).to_be_in_viewport(ratio=0.99)
 
 
 def test_endless_output_is_bounded_and_can_be_stopped_and_looked_at(bench, page):

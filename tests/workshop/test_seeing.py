@@ -6,6 +6,7 @@ import sys
 
 import pytest
 from playwright.sync_api import expect
+from support.browser import LAPTOP
 
 SUM = "s ← 0\nPour i de 1 à 3 Faire\n    s ← s + i\n    Écrire s\nFinPour"
 FACTORIAL = (
@@ -142,6 +143,30 @@ def test_the_panes_can_be_resized_by_hand_and_by_keyboard(bench, page):
     splitter.dblclick()
     expect(splitter).to_have_attribute("aria-valuenow", "50")
     assert width() == before
+
+
+def test_a_view_can_have_the_whole_window_and_still_be_stepped(bench, page):
+    bench.step("x ← 1\nLire n\nÉcrire x + n")
+    bench.button("Donner toute la place à cette vue").click()
+    expect(bench.editor).to_be_hidden()
+    assert page.get_by_role("tabpanel").bounding_box()["width"] > 1200
+    bench.button("Étape suivante").click()
+    bench.enter("4")
+    expect(bench.variable("n")).to_have_text("4")
+    bench.button("Revoir l’éditeur").click()
+    expect(page.locator(".cm-current")).to_have_text("Lire n")
+
+
+def test_the_bars_of_a_call_come_into_sight_when_they_are_chosen(bench, page):
+    page.set_viewport_size(LAPTOP)
+    bench.button("Exemples").click()
+    page.get_by_role("button", name="Tri rapide").click()
+    bench.step()
+    bench.seek(90)
+    expect(page.locator(".frame")).to_have_count(3)
+    page.get_by_label("Barres").check()
+    expect(page.locator(".bars")).to_be_in_viewport(ratio=0.95)
+    page.get_by_label("Cases").check()
 
 
 def test_a_wide_trace_table_fits_on_paper(bench, page):

@@ -58,9 +58,9 @@ def test_before_the_engine_has_loaded_it_colours_indents_and_completes(new_conte
 
 
 def test_the_program_s_own_names_are_completed_and_never_coloured(bench, page):
-    bench.write("pas ← 2\nÉcrire pas\nhauteur ← ")
+    bench.write("pas ← 2\nhauteur ← 1\nÉcrire pas\n")
     expect(page.locator(".cm-name")).to_have_text(["pas", "pas"])
-    page.keyboard.type("1\nhau")
+    page.keyboard.type("hau")
     expect(page.get_by_role("option").first).to_contain_text("hauteur")
 
 

@@ -26,7 +26,6 @@ _TYPES = {
     "svg": "image/svg+xml",
     "txt": "text/plain; charset=utf-8",
     "wasm": "application/wasm",
-    "webmanifest": "application/manifest+json",
     "woff2": "font/woff2",
     "zip": "application/zip",
 }

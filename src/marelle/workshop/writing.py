@@ -27,8 +27,10 @@ def check(source: str) -> Json:
     nodes = list(walk(analysis.program))
     names = [node for node in nodes if type(node) is tree.Name]
     routines = {routine.name.text for routine in analysis.program.routines}
+    # A blank page is no mistake, until one tries to run it.
+    problems = analysis.diagnostics[:_MOST_PROBLEMS] if source.strip() else []
     return {
-        "problems": [page.problem(found) for found in analysis.diagnostics[:_MOST_PROBLEMS]],
+        "problems": [page.problem(found) for found in problems],
         "hasRepairs": any(found.edit for found in analysis.diagnostics),
         "names": [
             page.range(name.span)

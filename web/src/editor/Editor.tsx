@@ -60,6 +60,7 @@ function create(session: Session, parent: HTMLElement, onLaunch: Props["onLaunch
       pseudoCode,
       completion(() => session.checker.report.peek()?.symbols ?? []),
       basics("Algorithme"),
+      EditorState.readOnly.of(session.isReadOnly),
       breakpoints(session.breakpoints.peek()),
       marks,
       placeholder("Écrivez votre algorithme ici, ou partez d’un exemple."),
@@ -110,8 +111,7 @@ function highlightOf(session: Session): Highlight | undefined {
   const run = session.run.value;
   if (run?.phase.value === "reading" && run.wanted && !session.isLookingAhead.value)
     return { ...run.wanted, kind: "step" };
-  const failure = run?.phase.value === "done" && run.problems.value.find(({ severity }) => severity === "erreur");
-  return failure ? { ...failure, kind: "failure" } : undefined;
+  return run?.error && { ...run.error, kind: "failure" };
 }
 
 /** Scrolls the editor alone: CodeMirror's own way would also move the page from under the timeline. */

@@ -5,6 +5,7 @@ import { IndentDecrease, IndentIncrease, Redo2, Undo2 } from "lucide";
 import type { ComponentChildren, RefObject } from "preact";
 import { Icon } from "../ui/Icon.tsx";
 import { vocabulary } from "./vocabulary.ts";
+import "./palette.css";
 
 interface Key {
   face: ComponentChildren;

@@ -8,12 +8,9 @@ import { Notice } from "../ui/Notice.tsx";
 import { Scroller } from "../ui/Scroller.tsx";
 import type { Session } from "../workbench/Session.ts";
 import type { Run } from "./Run.ts";
-import type { Piece } from "./transcript.ts";
 import "./console.css";
 
 type OnEnter = (entry: string | null) => void;
-
-const FEW_LINES = 8;
 
 export function Console({ session, onEnter }: { session: Session; onEnter: OnEnter }) {
   const run = session.run.value;
@@ -26,7 +23,7 @@ export function Console({ session, onEnter }: { session: Session; onEnter: OnEnt
   const screen = useRef<HTMLElement>(null);
   useLayoutEffect(() => screen.current?.scrollTo(0, screen.current.scrollHeight));
   return (
-    <div class={lineCount(pieces) > FEW_LINES ? "console long" : "console"}>
+    <div class="console">
       <div class="console-head">
         <h2 class="eyebrow">Console</h2>
         <span class="muted" role="status">
@@ -39,7 +36,7 @@ export function Console({ session, onEnter }: { session: Session; onEnter: OnEnt
         <pre role="log" aria-live={run?.phase.value === "running" && isCut ? "off" : "polite"}>
           {pieces.map(([kind, text], index) => (
             <span key={index} class={kind}>
-              {text}
+              {kind === "warning" ? typeset(text) : text}
             </span>
           ))}
         </pre>
@@ -50,12 +47,7 @@ export function Console({ session, onEnter }: { session: Session; onEnter: OnEnt
   );
 }
 
-function lineCount(pieces: Piece[]): number {
-  return pieces.reduce((total, [, text]) => total + text.split("\n").length - 1, 0);
-}
-
 function status(run: Run, isLookingAhead: boolean): string {
-  const hasFailed = run.problems.value.some(({ severity }) => severity === "erreur");
   if (isLookingAhead && run.phase.value !== "starting" && run.phase.value !== "stopped") return "En cours…";
   return {
     starting: engine.state.value === "ready" ? "En cours…" : "Chargement du moteur…",
@@ -63,7 +55,7 @@ function status(run: Run, isLookingAhead: boolean): string {
     running: "En cours…",
     paused: "En pause",
     reading: "En attente d’une saisie",
-    done: hasFailed ? "Arrêté par une erreur" : "Terminé",
+    done: run.error ? "Arrêté par une erreur" : "Terminé",
     stopped: "Arrêté",
     broken: "Arrêté",
   }[run.phase.value];
@@ -73,12 +65,8 @@ function Ending({ run }: { run: Run }) {
   const problems = run.problems.value;
   if (run.phase.value === "broken") return <Notice tone="danger">{run.failure}</Notice>;
   if (run.phase.value !== "refused") return problems.map((found, index) => <Told key={index} problem={found} />);
-  return (
-    <Notice tone="danger">
-      L’algorithme contient {count(problems.length, "erreur")} à corriger avant de l’exécuter
-      {problems.length > 1 ? ", la première" : ","} à la ligne {problems[0]?.line}.
-    </Notice>
-  );
+  const which = problems.length > 1 ? `les ${count(problems.length, "erreur")}` : "cette erreur";
+  return problems[0] && <Told problem={{ ...problems[0], advice: `Corrigez ${which}, puis relancez l’algorithme.` }} />;
 }
 
 function Told({ problem }: { problem: Problem }) {

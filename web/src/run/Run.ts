@@ -36,6 +36,11 @@ export class Run {
     return ["starting", "running", "paused", "reading"].includes(this.phase.value);
   }
 
+  /** The mistake that ended it, if one did. */
+  get error(): Problem | undefined {
+    return this.phase.value === "done" ? this.problems.value.find(({ severity }) => severity === "erreur") : undefined;
+  }
+
   /** Goes on until the program reads or ends, or for `budget` slices, after which it is paused. */
   async proceed(budget = Number.POSITIVE_INFINITY) {
     try {

@@ -5,6 +5,7 @@ import { Choice } from "../ui/Choice.tsx";
 import { count, number } from "../ui/french.ts";
 import { reveal, Scroller } from "../ui/Scroller.tsx";
 import { ValueView } from "./ValueView.tsx";
+import "./arrays.css";
 
 type ArrayValue = Extract<Value, { kind: "array" }>;
 type Pointers = Variable["pointers"];
@@ -15,7 +16,7 @@ const LOOKS = [
 ] as const;
 
 // Shared by all arrays: a sort passes its array from call to call, and the bars should follow.
-const look = signal<"cells" | "bars">("cells");
+export const look = signal<"cells" | "bars">("cells");
 
 /** An array as cells, as bars or as a grid, with the variables that index it pointing at their cell. */
 export function ArrayView({ name, array, pointers }: { name: string; array: ArrayValue; pointers: Pointers }) {

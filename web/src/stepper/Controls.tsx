@@ -105,5 +105,8 @@ function present(session: Session, { trace, end }: Timeline): string {
   if (trace.isCut) return `La frise et la mémoire s’arrêtent aux ${number(end)} premières étapes de cette exécution.`;
   if (phase === "reading") return "L’algorithme attend une saisie dans la console.";
   if (phase === "running" || phase === "paused") return "L’exécution n’est pas terminée.";
+  if (phase === "stopped") return "L’exécution a été arrêtée. Faites glisser la frise pour la revoir, étape par étape.";
+  if (session.run.value?.error)
+    return "Une erreur a arrêté l’exécution. Reculez sur la frise pour en trouver la cause.";
   return "L’exécution est finie. Faites glisser la frise pour la revoir, étape par étape.";
 }

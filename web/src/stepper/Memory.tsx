@@ -5,7 +5,7 @@ import { Empty } from "../ui/Empty.tsx";
 import { count } from "../ui/french.ts";
 import { reveal, Scroller } from "../ui/Scroller.tsx";
 import type { Session } from "../workbench/Session.ts";
-import { ArrayView } from "./ArrayView.tsx";
+import { ArrayView, look } from "./ArrayView.tsx";
 import { ValueView } from "./ValueView.tsx";
 import "./memory.css";
 
@@ -13,11 +13,11 @@ import "./memory.css";
 export function Memory({ session }: { session: Session }) {
   const frames = session.timeline.value?.moment.value?.frames;
   const area = useRef<HTMLElement>(null);
-  useLayoutEffect(() => reveal(area.current, ".frame.current"), [frames?.length]);
+  useLayoutEffect(() => reveal(area.current, ".frame.current"), [frames?.length, look.value]);
   useLayoutEffect(() => {
     reveal(area.current, ".stepping .frame:last-child .bars:has(.used, .changed)");
     reveal(area.current, ".stepping .frame:last-child .changed");
-  }, [frames]);
+  }, [frames, look.value]);
   if (!frames && session.timeline.value) return <Empty icon={Footprints}>Aucune étape pour l’instant.</Empty>;
   if (!frames) return <Waiting session={session}>ses variables et ses tableaux</Waiting>;
   return (

@@ -7,6 +7,7 @@ import { Button } from "../ui/Button.tsx";
 import { download } from "../ui/files.ts";
 import { reveal, Scroller } from "../ui/Scroller.tsx";
 import { Picture, Translation, ViewBar, type ViewProps } from "./view.tsx";
+import "./flowchart.css";
 
 const draw = remote<{ source: string }, string | null>("viewing.flowchart");
 const drawEach = remote<{ source: string }, string[]>("viewing.flowchart_pages");

@@ -11,6 +11,7 @@ import { Loaded } from "../ui/Loaded.tsx";
 import { reveal, Scroller } from "../ui/Scroller.tsx";
 import { useAsync } from "../ui/useAsync.ts";
 import { ViewBar, type ViewProps } from "./view.tsx";
+import "./trace.css";
 
 interface Rows {
   headings: string[];

@@ -1,7 +1,7 @@
 import type { EditorView } from "@codemirror/view";
-import { CircleStop, FastForward, Footprints, Play } from "lucide";
+import { CircleStop, FastForward, Footprints, Maximize2, Minimize2, Play } from "lucide";
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { Editor } from "../editor/Editor.tsx";
 import { Palette } from "../editor/Palette.tsx";
 import { ProblemCount, ProblemList } from "../editor/ProblemList.tsx";
@@ -13,6 +13,7 @@ import { GivenInput } from "./GivenInput.tsx";
 import type { Session } from "./Session.ts";
 import { Splitter } from "./Splitter.tsx";
 import "./workbench.css";
+import "./panes.css";
 
 interface Props {
   session: Session;
@@ -32,6 +33,7 @@ interface Props {
 export function Workbench({ session, name, layout, children }: Props) {
   const view = useRef<EditorView>(null);
   const root = useRef<HTMLDivElement>(null);
+  const [isSpread, setSpread] = useState(false);
   useEffect(() => session.watch(), [session]);
   const showConsole = () => bringIntoView(root.current, ".workbench-grid:not(.stepped) .console");
   const launch = async (how: "run" | "step") => {
@@ -52,7 +54,7 @@ export function Workbench({ session, name, layout, children }: Props) {
   useEffect(() => void (isFull && !session.source.peek() && view.current?.focus()), [session]);
   return (
     <div class={`workbench ${isFull ? "full" : "embedded"}`} ref={root}>
-      <div class={isStepped ? "workbench-grid stepped" : "workbench-grid"}>
+      <div class={`workbench-grid ${isStepped ? "stepped" : ""} ${isSpread ? "spread" : ""}`}>
         <div class="workbench-text card">
           <div class="run-bar">
             <RunButtons session={session} onLaunch={launch} />
@@ -72,6 +74,15 @@ export function Workbench({ session, name, layout, children }: Props) {
         {(isFull || session.run.value) && (
           <div class="workbench-views card">
             <Views session={session} name={name} />
+            {isFull && (
+              <Button
+                label={isSpread ? "Revoir l’éditeur" : "Donner toute la place à cette vue"}
+                icon={isSpread ? Minimize2 : Maximize2}
+                tone="quiet"
+                shown="never"
+                onClick={() => setSpread(!isSpread)}
+              />
+            )}
           </div>
         )}
         {isFull && <Splitter axis="columns" />}
