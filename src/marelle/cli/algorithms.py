@@ -76,3 +76,15 @@ def runnable(path: str, indices: int | None = None) -> Analysis:
     if analysis.errors:
         raise SystemExit(WRONG_ALGORITHM)
     return analysis
+
+
+def deliver(text: str, target: str | None, algorithm: str) -> None:
+    """Prints what was made of the algorithm at that path, or writes it to `target`."""
+    from pathlib import Path
+
+    if target is None or target == "-":
+        sys.stdout.write(text)
+    elif algorithm != "-" and Path(target).exists() and Path(target).samefile(algorithm):
+        raise CommandError(f"« {target} » est l’algorithme lui-même : choisissez un autre nom.")
+    else:
+        Path(target).write_text(text, encoding="utf-8")

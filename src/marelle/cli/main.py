@@ -1,11 +1,15 @@
 """The entry point: sets the streams up, and turns every way a command can end into a message and a status."""
 
+import gc
 import io
 import os
 import sys
 from typing import NoReturn
 
 from marelle.cli.errors import INTERNAL_FAULT, INTERRUPTED, WRONG_CALL, CommandError, describe_os_error
+
+_BRIEF = ("lancer", "tracer", "organigramme")
+"""These leave no cycle worth the collector's time, and the process ends with them."""
 
 
 def main() -> NoReturn:
@@ -35,24 +39,24 @@ def main() -> NoReturn:
 
 
 def _dispatch(arguments: list[str]) -> int:
+    if not (arguments and arguments[0] in _BRIEF) or "--pas-a-pas" in arguments:
+        return _invoke(arguments)
+    gc.disable()
+    try:
+        return _invoke(arguments)
+    finally:
+        gc.freeze()
+
+
+def _invoke(arguments: list[str]) -> int:
     if len(arguments) == 2 and arguments[0] == "lancer" and not arguments[1].startswith("-"):
         # The commonest call has no option to parse, and importing Click would make it nearly twice as long.
-        return _run_plainly(arguments[1])
+        from marelle.cli.running import run_file
+
+        return run_file(arguments[1])
     from marelle.cli.group import invoke
 
     return invoke(arguments)
-
-
-def _run_plainly(path: str) -> int:
-    import gc
-
-    gc.disable()  # Imports and a run leave no cycle worth finding, and the process ends with them.
-    try:
-        from marelle.cli.running import run_file
-
-        return run_file(path)
-    finally:
-        gc.freeze()
 
 
 def _fail(message: str, status: int) -> int:

@@ -1,11 +1,10 @@
 """`marelle organigramme`."""
 
-import sys
 from pathlib import Path
 
 import click
 
-from marelle.cli.algorithms import runnable
+from marelle.cli.algorithms import deliver, runnable
 from marelle.cli.errors import CommandError
 from marelle.language.spelling import fold
 from marelle.views.flowchart import Chart, flowcharts, to_mermaid, to_svg
@@ -33,12 +32,7 @@ def command(path: str, target: str | None, format_: str | None, routine: str | N
     charts = flowcharts(runnable(path, None))
     chosen = charts if routine is None else [_named(charts, routine)]
     text = _FORMATS[format_ or ("mermaid" if suffix in _MERMAID_SUFFIXES else "svg")](chosen)
-    if target in (None, "-"):
-        sys.stdout.write(text)
-    elif path != "-" and Path(target).exists() and Path(target).samefile(path):
-        raise CommandError(f"« {target} » est l’algorithme lui-même : choisissez un autre nom.")
-    else:
-        Path(target).write_text(text, encoding="utf-8")
+    deliver(text, target, path)
 
 
 def _named(charts: list[Chart], name: str) -> Chart:

@@ -2,7 +2,7 @@
 
 import sys
 
-from marelle.cli.algorithms import print_diagnostics, runnable
+from marelle.cli.algorithms import deliver, print_diagnostics, runnable
 from marelle.cli.console import TerminalConsole, files_beside
 from marelle.cli.errors import INTERRUPTED, WRONG_ALGORITHM
 from marelle.engine.run import Outcome, Settings, run
@@ -23,17 +23,15 @@ def run_file(
     if outcome.interrupted and console.interactive:
         print(file=sys.stderr)  # The terminal has just shown « ^C ».
     print_diagnostics(problems, analysis.source)
-    _save_drawing(outcome, picture)
+    _save_drawing(outcome, picture, path)
     return INTERRUPTED if outcome.interrupted else WRONG_ALGORITHM if outcome.error else 0
 
 
-def _save_drawing(outcome: Outcome, picture: str | None) -> None:
+def _save_drawing(outcome: Outcome, picture: str | None, path: str) -> None:
     if outcome.drawing and picture:
-        from pathlib import Path
-
         from marelle.views.drawing import to_svg
 
-        Path(picture).write_text(to_svg(outcome.drawing), encoding="utf-8")
+        deliver(to_svg(outcome.drawing), picture, path)
         print(f"Le dessin est enregistré dans « {picture} ».", file=sys.stderr)
     elif outcome.drawing:
         print("Cet algorithme dessine : ajoutez « --dessin dessin.svg » pour enregistrer son dessin.", file=sys.stderr)

@@ -1,6 +1,7 @@
 """`marelle tracer`."""
 
 import os
+import shutil
 import sys
 from itertools import islice
 
@@ -13,6 +14,7 @@ from marelle.cli.errors import INTERRUPTED, WRONG_ALGORITHM, CommandError
 from marelle.cli.games import at_most_one, note
 from marelle.engine.record import Record, record
 from marelle.engine.run import Settings
+from marelle.engine.typography import grouped
 from marelle.language.analysis import Analysis
 from marelle.language.spelling import nearest
 from marelle.language.symbols import Variable
@@ -23,7 +25,6 @@ from marelle.views.narration import Story
 from marelle.views.showing import UnknownVariable, titles, variables_named
 from marelle.views.table import Table
 from marelle.views.values import Values
-from marelle.views.wording import grouped
 
 _PROMPT_SIZE = 4000
 
@@ -73,16 +74,23 @@ def command(
     analysis = runnable(path, indices)
     settings = Settings(seed=seed, max_steps=max_steps, files=files_beside(path))
     if stepping:
-        _step_through(analysis, settings)
+        _step_through(analysis, settings, has_entries=path != "-")
         return
     variables = None if names is None else _variables(analysis, names)
     run = record(analysis, _PromptingConsole(), settings)
     views: list[View] = [Tally(run)] if counting else []
     if view or not counting or any(narrowing.values()):
-        kind = Values if view == "valeurs" else Table
-        views.insert(0, Story(run, whole) if view == "recit" else kind(run, variables, blanks, whole))
+        views.insert(0, _view(view, run, variables, blanks, whole))
     _print(views, format_ or "texte")
     _conclude(run, shortened=not whole and isinstance(views[0], Table | Story))
+
+
+def _view(name: str | None, run: Record, variables: list[Variable] | None, blanks: bool, whole: bool) -> View:
+    if name == "recit":
+        return Story(run, whole)
+    if name == "valeurs":
+        return Values(run, variables, blanks, whole)
+    return Table(run, variables, blanks, whole, shutil.get_terminal_size().columns if sys.stdout.isatty() else None)
 
 
 def _variables(analysis: Analysis, names: str) -> list[Variable]:
@@ -138,18 +146,16 @@ class _PromptingConsole(TerminalConsole):
         return super().read_line()
 
 
-def _step_through(analysis: Analysis, settings: Settings) -> None:
-    needs_terminal = CommandError("Le pas-à-pas a besoin d’un terminal. Sans terminal, essayez --vue recit.")
-    if not sys.stdout.isatty() or os.environ.get("TERM") == "dumb":
-        raise needs_terminal
-    entries = None
-    if not sys.stdin.isatty():
-        entries = list(iter(TerminalConsole().read_line, None))
-        try:
-            os.dup2(os.open("/dev/tty", os.O_RDONLY), sys.stdin.fileno())
-        except OSError:
-            raise needs_terminal from None
+def _step_through(analysis: Analysis, settings: Settings, has_entries: bool) -> None:
+    if not (sys.stdout.isatty() and sys.stderr.isatty()) or os.environ.get("TERM") == "dumb":
+        raise CommandError("Le pas-à-pas a besoin d’un terminal. Sans terminal, essayez --vue recit.")
+    is_piped = not sys.stdin.isatty()
+    if is_piped and os.name == "nt":
+        raise CommandError("Sous Windows, le pas-à-pas lit tout au clavier : ne redirigez pas son entrée.")
     from marelle.cli.screens.stepper import StepperApp
     from marelle.cli.screens.stepper_replay import Replay
 
-    StepperApp(Replay(analysis, settings, entries)).run()
+    replay = Replay(analysis, settings, iter(TerminalConsole().read_line, None) if is_piped and has_entries else None)
+    if is_piped and sys.platform != "win32":  # The keys come from the terminal that shows the screen.
+        os.dup2(os.open(os.ttyname(sys.stdout.fileno()), os.O_RDONLY | os.O_NOCTTY), sys.stdin.fileno())
+    StepperApp(replay).run()

@@ -7,6 +7,7 @@ from marelle.engine.compiler.routines import NoResult
 from marelle.engine.console import OutputOverflow
 from marelle.engine.inspection import UNKNOWN, Stopped, briefly
 from marelle.engine.machine import CutShort, located
+from marelle.engine.typography import shortened
 from marelle.engine.values import show
 from marelle.language import tree
 from marelle.language.builtins.host import Failure
@@ -72,8 +73,7 @@ class _Fault:
         return None
 
     def _text(self, node: Node) -> str:
-        text = " ".join(self.unit.machine.analysis.source.excerpt(node.span).split())
-        return text if len(text) <= 60 else text[:59] + "…"
+        return shortened(" ".join(self.unit.machine.analysis.source.excerpt(node.span).split()), 60)
 
     def _too_big(self, limit: str) -> Diagnostic:
         details = self.here.details(self.node) if isinstance(self.node, tree.Expression) else ""

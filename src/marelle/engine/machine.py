@@ -9,6 +9,7 @@ from marelle.engine.data import Value
 from marelle.engine.entries import Keyboard
 from marelle.engine.files import MemoryFiles
 from marelle.engine.settings import Settings
+from marelle.engine.typography import grouped
 from marelle.engine.values import expect, show
 from marelle.language.analysis import Analysis
 from marelle.language.builtins.host import Failure, Host
@@ -42,10 +43,6 @@ def finish() -> None:
 def located(failure: Failure, span: Span) -> Diagnostic:
     values: dict[str, Any] = failure.values
     return failure.problem.at(failure.span or span, **values)
-
-
-def spaced(number: int) -> str:
-    return f"{number:,}".replace(",", " ")
 
 
 class Machine(Host):
@@ -82,7 +79,7 @@ class Machine(Host):
         """Returns the number of steps at which to check again, within `interval`."""
         most, seconds = self.settings.max_steps, self.settings.max_seconds
         if most is not None and steps >= most:
-            raise CutShort(f"après {spaced(most)} étape{'s' * (most > 1)}")
+            raise CutShort(f"après {grouped(most)} étape{'s' * (most > 1)}")
         if self._deadline is not None and seconds is not None:
             if time.monotonic() > self._deadline:
                 raise CutShort(f"après {quote(seconds).replace('.', ',')} seconde{'s' * (seconds >= 2)}")

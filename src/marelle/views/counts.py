@@ -4,8 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from marelle.engine.record import Record
-from marelle.views.formats import Sheet, sheet_as_text
-from marelle.views.wording import grouped, printable
+from marelle.engine.typography import grouped
+from marelle.views.formats import Sheet, column_widths, sheet_as_text
+from marelle.views.wording import printable
+
+_HEADINGS = ["Ligne", "Fois", "Instruction"]
 
 
 class Tally:
@@ -28,14 +31,15 @@ class Tally:
 
     def text(self) -> Iterator[str]:
         rows = [[str(line), grouped(count) if count else "", text] for line, count, text in self._listing()]
-        yield from sheet_as_text(Sheet(["Ligne", "Fois", "Instruction"], lambda: iter(rows), 2))
+        sheet = Sheet(_HEADINGS, lambda: iter(rows), 2)
+        yield from sheet_as_text(sheet, column_widths(sheet))
         yield ""
         yield from (f"{name} : {grouped(total)}" for name, total in self._totals.items())
 
     def sheet(self) -> Sheet:
         rows = [[str(line), str(count or ""), text.strip()] for line, count, text in self._listing()]
         rows += [["", str(total), name] for name, total in self._totals.items()]
-        return Sheet(["Ligne", "Fois", "Instruction"], lambda: iter(rows), 2)
+        return Sheet(_HEADINGS, lambda: iter(rows), 2)
 
     def data(self) -> dict[str, Any]:
         counts = self._counts

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, TypeVar
 
-from marelle.views.wording import grouped
+from marelle.engine.typography import grouped
 
 T = TypeVar("T")
 

@@ -10,8 +10,9 @@ from itertools import islice
 from typing import Any, NamedTuple, Protocol
 
 from marelle.engine.record import Record
+from marelle.engine.typography import shortened
 from marelle.language.diagnostics.render import as_json
-from marelle.views.wording import columns, printable, shortened
+from marelle.views.wording import columns, printable
 
 FORMATS = ("texte", "csv", "markdown", "latex", "json")
 JSON_VERSION = 1
@@ -98,21 +99,32 @@ def _document(views: Sequence[View]) -> dict[str, Any]:
     return document | {"erreur": as_json(error, record.analysis.source) if error else None}
 
 
-def sheet_as_text(sheet: Sheet, narrowest: int = 0) -> Iterator[str]:
+def column_widths(sheet: Sheet, narrowest: int = 0) -> list[int]:
     widths = [max(columns(title), narrowest * (rank >= sheet.numeric)) for rank, title in enumerate(sheet.headings)]
     for row in sheet.rows():
         if not isinstance(row, str):
             widths = [max(width, min(columns(cell), _WIDEST_COLUMN)) for width, cell in zip(widths, row, strict=True)]
+    return widths
 
+
+def total_width(widths: list[int]) -> int:
+    return sum(widths) + len(" │ ") * (len(widths) - 1)
+
+
+def sheet_as_text(sheet: Sheet, widths: list[int], room: int | None = None) -> Iterator[str]:
     def line(cells: list[str]) -> str:
         # The last column may run over, since nothing lines up after it.
-        cells = [*(shortened(cell, _WIDEST_COLUMN) for cell in cells[:-1]), cells[-1]]
+        cut = [
+            cell if columns(cell) <= width else shortened(cell, width)
+            for cell, width in zip(cells, widths, strict=True)
+        ]
+        cells = [*cut[:-1], cells[-1]]
         padding = [" " * (width - columns(cell)) for width, cell in zip(widths, cells, strict=True)]
         pairs = enumerate(zip(cells, padding, strict=True))
         return " │ ".join(pad + cell if rank < sheet.numeric else cell + pad for rank, (cell, pad) in pairs).rstrip()
 
     yield line(sheet.headings)
-    yield "─┼─".join("─" * width for width in widths)
+    yield "─┼─".join("─" * width for width in widths)[:room]
     for row in sheet.rows():
         yield row if isinstance(row, str) else line(row)
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from marelle.engine.data import Value
 from marelle.engine.record import Change, Record, Step
+from marelle.engine.typography import shortened
 from marelle.language import tree
 from marelle.language.analysis import Analysis
 from marelle.language.node import walk
@@ -12,7 +13,7 @@ from marelle.views.excerpt import STEPS, Gap, excerpt, gap_as_json, steps_left_o
 from marelle.views.formats import Sheet
 from marelle.views.showing import local_place, local_value, show
 from marelle.views.substitution import with_values
-from marelle.views.wording import Quoter, bare, listed, nesting, printable, shortened, without_brackets
+from marelle.views.wording import Quoter, bare, listed, nesting, of, printable, without_brackets
 
 _LONGEST_QUOTE = 160
 _MOST_CHANGES = 12
@@ -85,6 +86,8 @@ class Narrator:
         words, filled, result = self._words(expression), self._filled(step, expression), show(value)
         if words == result or (isinstance(expression, tree.Literal) and type(value) not in (int, float)):
             return result
+        if isinstance(expression, tree.Aggregate):
+            return words if filled == words else f"{words}, soit {result}"
         if filled in (words, result):
             return f"{words}, soit {result}"
         return f"{words}, soit {filled}{', qui est' if isinstance(value, bool) else ' ='} {result}"
@@ -107,7 +110,7 @@ class Narrator:
             return self._plain(step)
         change = step.changes[-1]
         if change.variable.role == "result" and not change.path:
-            return f"Le résultat de {step.function.name} sera {self._worked_out(step, value, change.value)}."
+            return f"Le résultat {of(step.function.name)} sera {self._worked_out(step, value, change.value)}."
         if isinstance(target, tree.Index) and _depth(target) > len(change.alias_path if change.alias else change.path):
             filled = self._filled(step, value)
             given = self._words(value) + ("" if filled == self._words(value) else f", soit {filled}")

@@ -4,14 +4,17 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from marelle.engine.record import Record, Step
+from marelle.engine.typography import shortened
 from marelle.language import tree
 from marelle.language.symbols import Variable
 from marelle.views.excerpt import STEPS, Gap, excerpt, gap_as_json, steps_left_out
-from marelle.views.formats import Sheet, sheet_as_text
-from marelle.views.showing import changes_in, in_trace, place, show, show_change, titles
+from marelle.views.formats import Sheet, column_widths, sheet_as_text, total_width
+from marelle.views.showing import Path, changes_in, in_trace, place, show, show_change, titles
 from marelle.views.values import changed_variables
-from marelle.views.wording import Quoter, nesting, printable, shortened, without_brackets
+from marelle.views.wording import Quoter, nesting, of, printable, without_brackets
 
+_START = ("Étape", "Ligne", "Instruction")
+_SHORTEST_INSTRUCTION = 30
 _ROOM_TO_WRITE = 6
 _LONGEST_INSTRUCTION = 120
 _LONGEST_OUTPUT = 200
@@ -29,12 +32,21 @@ class Row(NamedTuple):
 
 
 class Table:
-    """`variables` narrows the table: it then drops the rows that only change other variables."""
+    """`variables` narrows the table: it then drops the rows that only change other variables.
+
+    `width` is that of the screen, if its text goes to one.
+    """
 
     def __init__(
-        self, record: Record, variables: Sequence[Variable] | None = None, blanks: bool = False, whole: bool = False
+        self,
+        record: Record,
+        variables: Sequence[Variable] | None = None,
+        blanks: bool = False,
+        whole: bool = False,
+        width: int | None = None,
     ) -> None:
         self.record, self._blanks, self._limit = record, blanks, None if whole else STEPS
+        self._width = width
         self._narrowed = variables is not None
         self.variables = changed_variables(record) if variables is None else list(variables)
         names = titles(record.analysis.program)
@@ -64,9 +76,9 @@ class Table:
     def _instruction(self, step: Step) -> str:
         match step.kind, step.node:
             case "call", _:
-                return f"appel de {self._quote(step.span)}"
+                return f"appel {of(self._quote(step.span))}"
             case "return", node if not isinstance(node, tree.Return):
-                return f"fin de {step.function.name}"
+                return f"fin {of(step.function.name)}"
             case "loop-end", _:
                 return "fin de la boucle"
             case "test", tree.Repeat(until=until):
@@ -86,7 +98,30 @@ class Table:
         return excerpt(len(self.record), self._limit, self.rows)
 
     def text(self) -> Iterator[str]:
-        return sheet_as_text(self.sheet(), _ROOM_TO_WRITE if self._blanks else 0)
+        sheet, narrowest = self.sheet(), _ROOM_TO_WRITE if self._blanks else 0
+        widths = column_widths(sheet, narrowest)
+        if self._width is None or total_width(widths) <= self._width or self._blanks:
+            return sheet_as_text(sheet, widths)
+        if total_width(_squeezed(widths, self._width)) > self._width:
+            sheet = self._gathered()
+            widths = column_widths(sheet)
+        return sheet_as_text(sheet, _squeezed(widths, self._width), self._width)
+
+    def _gathered(self) -> Sheet:
+        """One column tells all that a step does."""
+
+        def texts(row: Row | Gap) -> list[str] | str:
+            if isinstance(row, Gap):
+                return steps_left_out(row)
+            effects = [
+                f"{place(self._name(variable), path)} = {show(value)}"
+                for variable, path, value in changes_in(row.step)
+                if variable in self._column
+            ]
+            effects += [row.condition, row.result and f"renvoie {row.result}", row.output and f"écrit « {row.output} »"]
+            return [*self._start(row), ", ".join(filter(None, effects))]
+
+        return Sheet([*_START, "Effet"], lambda: map(texts, self._shown()), 2)
 
     def sheet(self, start: int = 0, stop: int | None = None) -> Sheet:
         """With a `stop`, only the steps from `start` to just before it."""
@@ -95,14 +130,16 @@ class Table:
         def rows() -> Iterator[list[str] | str]:
             return map(self._texts, self._shown() if stop is None else self.rows(start, stop))
 
-        return Sheet(["Étape", "Ligne", "Instruction", *answers], rows, 2)
+        return Sheet([*_START, *answers], rows, 2)
 
     def _texts(self, row: Row | Gap) -> list[str] | str:
         if isinstance(row, Gap):
             return steps_left_out(row)
         answers = [*row.cells, row.condition, *[row.result] * self.has_results, row.output]
-        start = [str(row.step.number + 1), str(row.step.line), nesting(row.step.depth) + row.instruction]
-        return start + ([""] * len(answers) if self._blanks else answers)
+        return self._start(row) + ([""] * len(answers) if self._blanks else answers)
+
+    def _start(self, row: Row) -> list[str]:
+        return [str(row.step.number + 1), str(row.step.line), nesting(row.step.depth) + row.instruction]
 
     def data(self) -> dict[str, Any]:
         return {
@@ -112,16 +149,18 @@ class Table:
             "sortie": None if self._blanks else self.record.output,
         }
 
-    def _routine_of(self, variable: Variable) -> str:
-        """` (fact)`, or nothing for a variable of the main algorithm."""
-        return "".join(self.titles[self._column[variable]].partition(" (")[1:])
+    def _key(self, variable: Variable, path: Path) -> str:
+        """`T[2] (trier)`."""
+        name = self._name(variable)
+        return place(name, path) + self.titles[self._column[variable]].removeprefix(name)
+
+    def _name(self, variable: Variable) -> str:
+        return self.titles[self._column[variable]].partition(" (")[0]
 
     def _datum(self, row: Row) -> dict[str, Any]:
         step = row.step
         values = {
-            place(variable.name, path) + self.titles[self._column[variable]].removeprefix(variable.name): in_trace(
-                value
-            )
+            self._key(variable, path): in_trace(value)
             for variable, path, value in changes_in(step)
             if variable in self._column
         }
@@ -133,3 +172,10 @@ class Table:
         }
         start = {"etape": step.number + 1, "ligne": step.line, "profondeur": step.depth, "instruction": row.instruction}
         return start | (dict.fromkeys(answers) if self._blanks else answers)
+
+
+def _squeezed(widths: list[int], room: int) -> list[int]:
+    """Instructions give up their ends, since their lines can be looked up. Values never do."""
+    step, line, instruction, *answers = widths
+    spare = min(room - total_width(widths), 0)
+    return [step, line, max(instruction + spare, min(instruction, _SHORTEST_INSTRUCTION)), *answers]

@@ -81,18 +81,14 @@ def columns(text: str) -> int:
     return sum(0 if unicodedata.combining(sign) else 1 + (unicodedata.east_asian_width(sign) in "WF") for sign in text)
 
 
-def shortened(text: str, most: int) -> str:
-    return text if len(text) <= most else text[: most - 1] + "…"
-
-
-def grouped(number: int) -> str:
-    """`1 000 000`."""
-    return f"{number:,}".replace(",", " ")
-
-
 def listed(items: list[str]) -> str:
     """`a, b et c`."""
     return " et ".join([", ".join(items[:-1]), items[-1]]) if len(items) > 1 else "".join(items)
+
+
+def of(words: str) -> str:
+    """`de fact(n)`, but `d’afficher(T)`. A single letter is spelled out, and takes no apostrophe."""
+    return f"d’{words}" if re.match(r"[aeiouàâéèêîôû]\w", words, re.IGNORECASE) else f"de {words}"
 
 
 def nesting(depth: int) -> str:

@@ -13,12 +13,13 @@ from textual.widgets import Footer, Static
 from marelle.cli.screens.stepper_panes import Question, SourcePane, describe_stack, describe_variables
 from marelle.cli.screens.stepper_replay import Replay
 from marelle.engine.record import Record
+from marelle.engine.typography import grouped
 from marelle.language.diagnostics.model import Diagnostic
 from marelle.language.spelling import fold
 from marelle.views import navigation
 from marelle.views.moment import Moments
 from marelle.views.navigation import START
-from marelle.views.wording import grouped, printable
+from marelle.views.wording import printable
 
 _WELCOME = "Appuyez sur → pour avancer d’une étape, sur ? pour l’aide."
 _HELP = """→ ← : une étape · d f : début, fin · e : aller à une étape
@@ -45,14 +46,20 @@ class StepperApp(App[None]):
     SourcePane, VerticalScroll, #story { border: round $primary; scrollbar-size: 1 1; }
     SourcePane { width: 11fr; }
     #side { width: 9fr; }
-    #variables { height: 3fr; }
+    #variables { height: 1fr; }
     #stack { height: auto; max-height: 25%; }
-    #output { height: 2fr; }
-    #story { height: auto; min-height: 4; max-height: 8; padding: 0 1; }
+    #output { height: auto; min-height: 2; max-height: 35%; }
+    #story { height: auto; min-height: 4; max-height: 60%; padding: 0 1; }
+    .short SourcePane, .short VerticalScroll, .short #story { border: none; border-top: solid $primary; }
+    .short SourcePane { margin-right: 1; }
+    .short #story { min-height: 3; }
     """
+    VERTICAL_BREAKPOINTS = [(0, "short"), (30, "tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right,space,enter", "move('forward')", "Avancer", key_display="→"),
         Binding("left,backspace", "move('back')", "Reculer", key_display="←"),
+        Binding("question_mark", "help", "Aide"),
+        Binding("q", "quit", "Quitter"),
         Binding("p", "move('over')", "Par-dessus"),
         Binding("P", "move('back_over')", show=False),
         Binding("s", "move('out')", show=False),
@@ -69,8 +76,6 @@ class StepperApp(App[None]):
         Binding("shift+right", "scroll('SourcePane', 8, 0)", show=False),
         Binding("shift+up", "scroll('#variables', 0, -1)", show=False),
         Binding("shift+down", "scroll('#variables', 0, 1)", show=False),
-        Binding("question_mark", "help", "Aide"),
-        Binding("q", "quit", "Quitter"),
         Binding("ctrl+c", "quit", show=False, priority=True),
     ]
 
@@ -152,6 +157,7 @@ class StepperApp(App[None]):
     def _ask(self, question: str, answer: Callable[[str], None]) -> None:
         self._answer = answer
         self.query_one(Question).open(question)
+        self.call_after_refresh(self.query_one("#output").scroll_end, animate=False)
 
     def on_key(self, event: events.Key) -> None:
         """No widget takes the focus: keys typed ahead would reach it too late, and be taken for moves."""
@@ -218,26 +224,27 @@ class StepperApp(App[None]):
         stop = record.outcome.error if self._at_end else None
         line = record.analysis.source.line_of(stop.span.start) if stop else moment.step.line if moment.step else None
         self.query_one(SourcePane).point_at(line, failed=bool(stop) and not self.replay.waiting)
-        self.query_one(SourcePane).reveal(line or (record.line_at(0) if len(record) else 1))
         variables = describe_variables(moment.calls, max(20, self.query_one("#variables").size.width - 1))
         self._fill("variables", Text("\n").join(variables))
-        changed = next((rank for rank, text in enumerate(variables) if text.plain.startswith("●")), None)
-        self._reveal_variable(changed)
         self._fill("stack", describe_stack(moment.calls))
         self._fill("output", Text("\n".join(map(printable, moment.screen.expandtabs().removesuffix("\n").split("\n")))))
-        self.query_one("#output").scroll_end(animate=False)
         story = Text(f"Ligne {moment.step.line} : {moment.sentence}" if moment.step else moment.sentence)
         if remark := remark or (self._ending(stop, line) if self._at_end else "" if moment.step else _WELCOME):
             story.append("".join(f"\n{printable(part)}" for part in remark.split("\n")), "bold")
         self.query_one("#story", Static).update(story)
+        changed = next((rank for rank, text in enumerate(variables) if text.plain.startswith("●")), None)
+        self.call_after_refresh(self._reveal, line or (record.line_at(0) if len(record) else 1), changed)
 
     def _fill(self, pane: str, text: Text) -> None:
         self.query_one(f"#{pane} > Static", Static).update(text)
 
-    def _reveal_variable(self, rank: int | None) -> None:
+    def _reveal(self, line: int, changed: int | None) -> None:
+        """Once the panes have their new sizes. An array has a row of indices above its own, and one of names below."""
+        self.query_one(SourcePane).reveal(line)
+        self.query_one("#output").scroll_end(animate=False)
         pane = self.query_one("#variables")
-        if rank is not None and not 0 <= rank - pane.scroll_offset.y < pane.size.height - 1:
-            pane.scroll_to(y=rank - 1, animate=False)
+        if changed is not None and not 0 < changed - pane.scroll_offset.y < pane.size.height - 1:
+            pane.scroll_to(y=changed - pane.size.height // 2, animate=False)
 
     def _ending(self, stop: Diagnostic | None, line: int | None) -> str:
         if self.replay.waiting:

@@ -29,13 +29,17 @@ class SourcePane(ScrollView, can_focus=False):
     def __init__(self, source: Source) -> None:
         super().__init__()
         lines = range(1, source.line_of(max(0, len(source.text) - 1)) + 1)
-        self._texts = [printable(source.line_text(line).expandtabs(4)) for line in lines]
+        self._written = self._texts = [printable(source.line_text(line).expandtabs(4)) for line in lines]
         self._digits = len(str(len(self._texts)))
         self.line: int | None = None
         self._failed = False
 
-    def on_mount(self) -> None:
-        self.virtual_size = Size(max(map(columns, self._texts)) + self._digits + 4, len(self._texts))
+    def on_resize(self) -> None:
+        """Where the lines do not fit, their indentation is halved."""
+        margin = self._digits + 4
+        fits = max(map(columns, self._written)) + margin <= self.size.width
+        self._texts = [text if fits else text[(len(text) - len(text.lstrip())) // 2 :] for text in self._written]
+        self.virtual_size = Size(max(map(columns, self._texts)) + margin, len(self._texts))
 
     def point_at(self, line: int | None, failed: bool) -> None:
         self.line, self._failed = line, failed
@@ -120,10 +124,10 @@ def _describe(slot: Slot, width: int) -> list[Text]:
             for index, row in enumerate(value[:_MOST_ROWS], value.low)
         ]
         return [Text(start, style), *rows, *[Text("    …")] * (len(value) > _MOST_ROWS)]
-    return [Text(start, style), *_cells(slot, width)]
+    return _cells(slot, Text(start, style), width)
 
 
-def _cells(slot: Slot, width: int) -> list[Text]:
+def _cells(slot: Slot, name: Text, width: int) -> list[Text]:
     """An array's indices, its values under them, and under those the variables that index it."""
     cells, pointers = slot.value, slot.pointers[0] if slot.pointers else []
     changed = [path[0] for path in slot.changed if path and isinstance(path[0], int)]
@@ -134,10 +138,10 @@ def _cells(slot: Slot, width: int) -> list[Text]:
         names = ",".join(name for name, at in pointers if at == index)
         table.append((str(index), show(cell, _CELL_ROOM), names, _CURRENT if index in changed else ""))
     table += [("…", "…", "", "")] * (start + _MOST_CELLS < len(cells))
-    lines: list[Text] = []
+    lines = [Text(" " * name.cell_len), Text().append(name), Text(" " * name.cell_len)]
     for *texts, style in table:
         size = max(map(columns, texts)) + 1
-        if not lines or lines[-1].cell_len + size > width:
+        if lines[-1].cell_len + size > width:
             lines += [Text("   "), Text("   "), Text("   ")]
         for line, text, look in zip(lines[-3:], texts, (_QUIET, style, "italic"), strict=True):
             line.append(" " * (size - columns(text))).append(text, look)

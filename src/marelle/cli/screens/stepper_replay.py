@@ -5,6 +5,8 @@ again from the start once that entry is given.
 """
 
 import random
+from collections.abc import Iterable
+from itertools import chain, repeat
 
 from marelle.engine.record import record
 from marelle.engine.run import Settings
@@ -15,20 +17,19 @@ from marelle.language.builtins.host import Files
 class Replay:
     """`entries` are all the input there is; with None, they are asked for one by one."""
 
-    def __init__(self, analysis: Analysis, settings: Settings, entries: list[str] | None = None) -> None:
+    def __init__(self, analysis: Analysis, settings: Settings, entries: Iterable[str] | None = None) -> None:
         self._analysis = analysis
         self._settings = settings._replace(seed=random.randrange(2**32)) if settings.seed is None else settings
-        self._typed = entries is None
-        self._entries: list[str | None] = [] if entries is None else [*entries, None]
-        self._run()
+        self._entries: list[str | None] = []
+        self._run(_Console([], typed=True) if entries is None else _Console(chain(entries, [None]), typed=False))
 
     def provide(self, entry: str | None) -> None:
         """None is the end of the input."""
         self._entries.append(entry)
-        self._run()
+        self._run(_Console(self._entries, typed=True))
 
-    def _run(self) -> None:
-        console, files = _Console(self._entries, self._typed), self._settings.files
+    def _run(self, console: "_Console") -> None:
+        files = self._settings.files
         self.record = record(self._analysis, console, self._settings._replace(files=files and _Draft(files)))
         self.waiting = console.starved
         self.refusal = console.refusal
@@ -36,18 +37,20 @@ class Replay:
 
 
 class _Console:
-    def __init__(self, entries: list[str | None], interactive: bool) -> None:
-        self.interactive = interactive
+    def __init__(self, entries: Iterable[str | None], typed: bool) -> None:
+        self.interactive = typed
         self.starved = False
         self.refusal = ""
-        self._left = entries[::-1]
+        self._left = iter(entries)
 
     def read_line(self) -> str | None:
-        if not self._left:
-            self.starved = True
-            raise KeyboardInterrupt  # The engine keeps the trace of an interrupted run.
-        self.refusal = ""
-        return None if self._left[-1] is None else self._left.pop()
+        for entry in self._left:
+            self.refusal = ""
+            if entry is None:
+                self._left = repeat(None)
+            return entry
+        self.starved = True
+        raise KeyboardInterrupt  # The engine keeps the trace of an interrupted run.
 
     def warn(self, text: str) -> None:
         self.refusal = text

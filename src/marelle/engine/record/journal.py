@@ -82,6 +82,10 @@ class Journal:
         for frame in filter(is_frame, self.values if self._went_deep else ()):
             frame.clear()
 
+    def log(self, probe: Probe, *entries: Value) -> None:
+        self.values += entries
+        self.probes.append(probe)
+
     def spend(self, size: int) -> None:
         self._room -= size
         if self._room < 0:

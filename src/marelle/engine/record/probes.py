@@ -193,6 +193,8 @@ class RecordingCompiler(RoutineCompiler):
         ranks = {_identifier(entry): rank for rank, entry in enumerate(entries)}
         probe.width, probe.ranks = len(entries), tuple(ranks[name.id] for name in kept)
         skippable = (name for name in others.values() if self._may_skip and name.id.startswith(_OPERAND))
+        if not self.is_hot:  # It runs once: what counts is the time to compile it.
+            return [self.call(self._journal.log, self.unit.use(probe), *entries)]
         return [
             *self._log(self._journal.values, *entries),
             *self._log(self._journal.probes, self.unit.use(probe)),

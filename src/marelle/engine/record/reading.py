@@ -29,7 +29,7 @@ from marelle.engine.record.tape import Tape
 from marelle.engine.settings import Outcome
 from marelle.language import tree
 from marelle.language.analysis import Analysis
-from marelle.language.node import walk
+from marelle.language.node import Node, walk
 from marelle.language.symbols import Variable
 
 _ASSIGNMENTS = {"assign": 1, "swap": 2}
@@ -173,11 +173,14 @@ class Record:
     def counts(self) -> Counts:
         runs = Counter(self._probes)
         alone = {node.call for node in walk(self.analysis.program) if isinstance(node, tree.CallStatement)}
-        lines: Counter[int] = Counter()
+        statements: Counter[tuple[int, Node]] = Counter()
         for probe, count in runs.items():
             # A call within an expression is counted with its statement, and a routine's end is not an instruction.
             if probe.node in alone if probe.kind == "call" else not isinstance(probe.node, tree.Routine):
-                lines[probe.line] += count
+                statements[probe.line, probe.node] += count
+        lines: dict[int, int] = {}
+        for (line, _), count in statements.items():  # A line that holds several ran as often as the busiest.
+            lines[line] = max(count, lines.get(line, 0))
         assignments = sum(count * _ASSIGNMENTS.get(probe.kind, 0) for probe, count in runs.items())
         return Counts(dict(sorted(lines.items())), self._comparisons(), assignments)
 

@@ -6,10 +6,10 @@ sheet overrides: that is how the workshop gives a chart its dark theme.
 
 from html import escape
 
+from marelle.engine.typography import shortened
 from marelle.views.flowchart.layout import ANSWER_HEIGHT, Chart, Label, Wire
 from marelle.views.flowchart.outline import Shape
 from marelle.views.flowchart.shapes import BAR, FONT_SIZE, LINE_HEIGHT, Figure, Point, text_width
-from marelle.views.wording import shortened
 
 _MARGIN = 20
 _BETWEEN = 48
