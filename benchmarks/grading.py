@@ -21,6 +21,7 @@ from support.classroom import under, write, zipped
 from support.taquin_handins import RIGHT, WRONG
 
 CLASS = 35
+TARGETS = {35: "60 s on two cores", 350: "×10 in time, and the same memory"}
 
 
 def make_class(folder, size):
@@ -76,9 +77,8 @@ def main():
         first = first or figures
         seconds, processor, peak = figures
         ratios = ", ".join(f"×{figure / base:.2f}" for figure, base in zip(figures, first, strict=True))
-        print(
-            f"{size:4} hand-ins: {seconds:6.1f} s, {processor:6.1f} s of processor, {peak:4.0f} MiB at most ({ratios})"
-        )
+        measured = f"{seconds:6.1f} s, {processor:6.1f} s of processor, {peak:4.0f} MiB at most ({ratios})"
+        print(f"{size:4} hand-ins: {measured}; target: {TARGETS.get(size, 'none')}", flush=True)
 
 
 if __name__ == "__main__":

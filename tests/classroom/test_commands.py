@@ -167,6 +167,15 @@ def test_a_pupil_tests_their_work(capsys, folder, status, told):
     assert told in capsys.readouterr().out
 
 
+def test_the_exercises_own_folder_is_no_handin(tmp_path, capsys):
+    marelle_here("sujet", "--nouveau", tmp_path / "exercice")
+    marelle_here("sujet", tmp_path / "exercice", "-o", tmp_path / "Élève A")
+    assert marelle_here("tester", tmp_path / "exercice", tmp_path) == 1
+    capsys.readouterr()
+    marelle_here("corriger", tmp_path / "exercice", tmp_path, "-o", tmp_path / "notes")
+    assert capsys.readouterr().out.split() == ["Élève", "A", "0"]
+
+
 def test_an_unknown_exercise_gets_a_suggestion():
     with pytest.raises(CommandError, match="Vouliez-vous dire « taquin »"):
         marelle_here("sujet", "takin")

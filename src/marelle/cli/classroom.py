@@ -24,6 +24,11 @@ def using_exercise(name: str) -> Iterator[Exercise]:
         raise CommandError(error.message) from None
 
 
+def own_folder(name: str) -> frozenset[Path]:
+    """Lying among hand-ins, the exercise's folder must not be taken for one: it holds the solution."""
+    return frozenset({_folder(name).resolve()})
+
+
 def _folder(name: str) -> Path:
     """A folder called `taquin` is most often a pupil's work: it is an exercise only if it has a manifest."""
     path = Path(name)

@@ -16,7 +16,7 @@ from marelle.classroom.handins.roster import find_handins
 from marelle.classroom.marking import CLASS_PAGE, mark_class, result_names
 from marelle.classroom.results.folder import ResultsFolder
 from marelle.classroom.results.rows import Row
-from marelle.cli.classroom import using_exercise
+from marelle.cli.classroom import own_folder, using_exercise
 from marelle.cli.errors import CommandError
 from marelle.cli.terminal import has_colour
 from marelle.play.wording import counted
@@ -45,7 +45,7 @@ def command(name: str, paths: tuple[Path, ...], output: Path, overwrite: bool) -
         raise CommandError(f"la correction n’est pas installée.\n{how_to_install('prof')}")
     with using_exercise(name) as exercise, ExitStack() as closing:
         folder = ResultsFolder(output)
-        handins = find_handins(paths, exercise, closing, folder.own_paths())
+        handins = find_handins(paths, exercise, closing, folder.own_paths() | own_folder(name))
         if not handins:
             raise CommandError(f"il n’y a aucune copie dans « {paths[0]} ».")
         given_up = [] if overwrite else _ask_for(folder.edited(result_names(handins)), output)

@@ -12,7 +12,7 @@ from marelle.classroom.checking.verdict import Grade, State, Verdict, french_num
 from marelle.classroom.handins.recognition import recognise
 from marelle.classroom.handins.tree import from_disk
 from marelle.classroom.sandbox.runners import Sandbox
-from marelle.cli.classroom import using_exercise
+from marelle.cli.classroom import own_folder, using_exercise
 from marelle.cli.errors import WRONG_ALGORITHM
 from marelle.cli.terminal import has_colour
 
@@ -32,10 +32,12 @@ def command(name: str, paths: tuple[Path, ...]) -> None:
         click.echo("Contrôles en cours…", err=True)
     sandbox = Sandbox()
     with using_exercise(name) as exercise, sandbox.runner() as reference, sandbox.runner() as runner:
-        work, notes, _ = recognise([from_disk(path) for path in paths or [Path()]], exercise)
+        work, notes, _ = recognise([from_disk(path, own_folder(name)) for path in paths or [Path()]], exercise)
         grade = Grader(exercise, reference).grade(work, runner)
+    failures = {verdict.failure.message for verdict in grade.verdicts if verdict.failure}
     for note in (*notes, *grade.notes):
-        click.echo(f"Remarque : {_harmless(note)}", err=True)
+        if note not in failures:
+            click.echo(f"Remarque : {_harmless(note)}", err=True)
     _print(grade)
     if not grade.passed:
         click.get_current_context().exit(WRONG_ALGORITHM)
