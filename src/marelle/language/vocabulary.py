@@ -108,8 +108,10 @@ STATEMENTS = _table(
     read_file="LireFichier, Lire dans fichier",
     read_line="Lire_ligne",
     write="Écrire, Afficher, Imprimer, Affiche, Affichez, Écris, Écrivez, Écriture, Affichage, Write, Print, Printf, "
-    "Output, Afficher à l’écran, Écrire à l’écran, Montrer, Éditer, Écrire écran, Afficher écran",
-    write_line="Écrire_nl, Écrire ln, Afficher ln, Afficher nl, Write ln, Print ln",
+    "Output, Afficher à l’écran, Écrire à l’écran, Montrer, Éditer, Écrire écran, Afficher écran, Echo, "
+    "Puts, Alert, console.log, document.write, Console.Write, System.out.print",
+    write_line="Écrire_nl, Écrire ln, Afficher ln, Afficher nl, Write ln, Print ln, System.out.println, "
+    "Console.WriteLine",
     write_file="ÉcrireFichier, Écrire dans fichier",
     new_line="Retour à la ligne, Aller à la ligne, À la ligne, Saut de ligne, Sauter une ligne, Sauter ligne, "
     "Passer à la ligne, Nouvelle ligne, Retour ligne, Revenir à la ligne, Retourner à la ligne",
@@ -256,7 +258,10 @@ SYMBOLS: Table = {
     "∉": ("∉",),
     "+=": ("+=", "-=", "*=", "%="),
     "..": ("..", "...", "…"),
-    **{sign: (sign,) for sign in "()[]{},;:.|@\\⌊⌋⌈⌉↓↕"},
+    "↔": ("↔", "⟷", "⇄"),
+    "[": ("[", "⟨"),
+    "]": ("]", "⟩"),
+    **{sign: (sign,) for sign in "(){},;:.|@\\⌊⌋⌈⌉↓↕"},
 }
 
 KEYWORDS: Table = {

@@ -146,7 +146,13 @@ def remainder(a: float, b: float) -> float:
     return a % _divisor(b)
 
 
-@builtin("div quotient", [NUMBER, NUMBER], INTEGER, "Le quotient entier, comme `div`.", "int({0} // {1})")
+@builtin(
+    "div quotient div_ent division_entière",
+    [NUMBER, NUMBER],
+    INTEGER,
+    "Le quotient entier, comme `div`.",
+    "int({0} // {1})",
+)
 def quotient(a: float, b: float) -> int:
     try:
         return int(a // _divisor(b))

@@ -21,13 +21,13 @@ FILE = Type("fichier")
 TEXTS = ArrayType("tableau de chaînes", TEXT, "resizable")
 
 # Several times faster than `fold`, which counts with 700 names to index at each start.
-_PLAIN = str.maketrans("àâäçéèêëîïôöùûü", "aaaceeeeiioouuu", "_'’")
+_PLAIN = str.maketrans("àâäçéèêëîïôöùûü", "aaaceeeeiioouuu", "_'’-")
 
 Run = TypeVar("Run", bound=Callable[..., Any])
 
 
 def key(name: str) -> str:
-    """What is left of a name once case, accents, underscores and apostrophes are set aside."""
+    """What is left of a name once case, accents, underscores, hyphens and apostrophes are set aside."""
     return name.lower().translate(_PLAIN)
 
 

@@ -9,7 +9,7 @@ from marelle.language.checker.folding import known_value
 from marelle.language.checker.reach import Reach, counting_frame, last_assignment, length_of, reaches
 from marelle.language.source import Span
 from marelle.language.symbols import Builtin, Variable
-from marelle.language.tree import Aggregate, Call, Comparison, Expression, Literal, Name
+from marelle.language.tree import Aggregate, Binary, Call, Comparison, Expression, Literal, Name
 from marelle.language.types import ANY, TEXT, TEXTS, ArrayType
 
 _PLAIN, _CONVENTION, _SHIFTED, _FAINT = 3, 2, 1, 0
@@ -32,6 +32,7 @@ class Clues:
         indexings = [found for found in facts.indexings if found.base.type in TEXTS or found.base.type is ANY]
         clues = [(base, _CONVENTION, span) for base, span in facts.conventions]
         clues += [(base, _SHIFTED, test.span) for test in facts.comparisons if (base := self._absent(test)) is not None]
+        clues += [(1, _FAINT, span) for span in facts.beginnings]
         if facts.bounded and all(isinstance(array, ArrayType) and array.low == 1 for array in facts.bounded):
             # Where every array starts at 1, `nom[1]` is an initial.
             clues += [(1, _SHIFTED, found.span) for found in indexings if self._is_initial(found)]
@@ -64,6 +65,11 @@ class Clues:
             return 0, weight
         if Reach(length_of(context, container), 0) in found:
             return 1, weight
+        if isinstance(index, Binary) and index.operator == "+" and known_value(index.right) == 1:
+            # The `T[j + 1]` of a bubble sort, whose `j` starts at 1.
+            return (
+                (1, _FAINT) if Reach(None, 2) in found and any(end.term and not end.offset for end in found) else None
+            )
         if Reach(None, 1) not in found or not isinstance(index, Name):
             return None
         if any(self._may_be_length(end, container) for end in found):

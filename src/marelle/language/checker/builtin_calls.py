@@ -6,6 +6,7 @@ from marelle.language.builtins.table import ARRAY, ELEMENT, FILE, LIST, NUMBER, 
 from marelle.language.checker import wording
 from marelle.language.checker.context import Context, typed
 from marelle.language.checker.facts import Indexing
+from marelle.language.checker.folding import known_value
 from marelle.language.checker.operators import as_number
 from marelle.language.checker.places import note_assigned, root
 from marelle.language.checker.resolution import filled_variable
@@ -173,3 +174,6 @@ def _note(context: Context, node: Call, form: Builtin, arguments: list[Expressio
         facts.conventions.append((form.counts_from, node.span))
     elif form.takes[:2] == (TEXT, INTEGER) and (form.needs_host or form.suits) and form.gives is not NOTHING:
         facts.indexings.append(Indexing(node.span, arguments[0], arguments[1], context.frame, -1))
+        bounds = [known_value(argument) for argument in arguments[1:]]
+        if "sous_chaîne" in form.names and len(bounds) == 2 and bounds[0] == 1 and bounds[1] is not None:
+            facts.beginnings.append(node.span)

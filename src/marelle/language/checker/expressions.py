@@ -48,6 +48,9 @@ def _base(context: Context, node: Expression) -> Expression:
 
 
 def _index(context: Context, node: Index) -> Expression:
+    base = node.base
+    if isinstance(base, Name) and base.text.lower() == "longueur" and not find_variable(context, base.text):
+        return call(context, Call(node.start, node.end, base, [node.index]))
     return cell(context, node, _base(context, node.base), node.index)
 
 

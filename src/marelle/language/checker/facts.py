@@ -84,6 +84,8 @@ class Facts:
         self.indexings: list[Indexing] = []
         self.conventions: list[tuple[int, Span]] = []
         """The built-ins whose names say where texts start."""
+        self.beginnings: list[Span] = []
+        """Calls such as `sous_chaîne(s, 1, 3)`, which most likely take a text's first characters."""
         self.depends_on_text_base = False
         self.meetings: list[Meeting] = []
         self.bounded: set[Type] = set()

@@ -208,6 +208,8 @@ def _aggregate(context: Context, node: Aggregate, slot: Slot) -> Expression:
     if isinstance(wanted, RecordType):
         return record_of(context, node, node.items, wanted)
     if isinstance(wanted, ArrayType):
+        if node.items and isinstance(node.items[0], Aggregate) and not isinstance(wanted.element, RecordType):
+            context.deepen(wanted)
         listed = context.facts.listed
         longest = listed.get(wanted)
         if not longest or len(node.items) > len(longest.items):

@@ -23,7 +23,7 @@ _TOKEN = re.compile(
     r"(?P<word>à(?=\d)|\$?[^\W\d]\w*+)"
     r"|(?P<newline>\r\n?|\n)"
     r"|(?P<number>(?:[0-9]++(?:\.[0-9]++)?|(?<![\w.)\]])\.[0-9]++)(?:[eE][-+]?[0-9]++)?)"
-    r"|(?P<comment>//|/\*|\(\*|<!--|[#{%]|--(?![->])|\\\\)"
+    r"|(?P<comment>//|/\*|\(\*|<!--|[#{%]|▷|⊳|--(?![->])|\\\\)"
     r"|(?P<long><-++|<==++|[-=]{2,40}>|\.\.++|<<)"
     rf"|(?P<symbol>{_LONG_SIGNS}|.)"
     r"|$)"
@@ -211,7 +211,7 @@ class _Lexer:
                 self.add("{", mark, start)
         elif line and mark == "%":
             self.symbol("%=" if self.code.startswith("%=", start) else mark, start)
-        elif line and mark == "--" and not re.match(r"\s-- +[^\W\d]+[ ']\w", self.code[start - 1 : start + 40]):
+        elif line and mark == "--" and not comments.opens_dash_comment(self.code, start):
             self.add("-", "-", start)
         else:
             self.line_comment(mark, start, line)

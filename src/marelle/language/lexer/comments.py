@@ -60,6 +60,13 @@ def opens_basic_comment(rest: str, start: int, line: list[Token]) -> bool:
     return stands_apart and last.kind in ("word", "number", ")", "]", ";") and not (awaits_a_text or is_written)
 
 
+def opens_dash_comment(code: str, start: int) -> bool:
+    """Whether the `--` that follows some code is Ada's comment, rather than two minus signs."""
+    return bool(
+        re.match(r".\s-- +[^\W\d]+[ ']\w|\s\s-- +[^\W\d]|.\s-- +[^\W\d]{4}", code[max(0, start - 2) : start + 40])
+    )
+
+
 def is_remark(code: str, position: int) -> bool:
     """Whether the `REM` that ends at `position` starts a comment, rather than being a variable."""
     return bool(re.match(r"[ \t]+(?!prend|re[cç]oit|est |en )[^\W\d]", code[position : position + 20]))

@@ -120,7 +120,7 @@ class Assembler:
             self.close_else(clause)
         elif what == "close":
             self.close(index)
-        elif what == "stray" and clause.kind == "}" and self.main_end is not None and not self.open:
+        elif what == "stray" and (clause.kind == "}" or clause.faulty) and self.main_end is not None and not self.open:
             clause.faulty = True
             self.after_the_end(clause)
         elif what == "stray":

@@ -47,6 +47,9 @@ def assignment_or_call(cursor: Cursor) -> list[Statement]:
     changed = target(cursor)
     if cursor.at(",") and (together := cursor.attempt(lambda cursor: _assigned_together(cursor, token, changed))):
         return together
+    if cursor.take("↔"):
+        other = target(cursor)
+        return [tree.CallStatement(*cursor.since(token), call("echanger", cursor.since(token), changed, other))]
     if arrow(cursor):
         return _assigned(cursor, token, changed)
     sign = cursor.token
@@ -72,14 +75,15 @@ def arrow(cursor: Cursor, rightwards: bool = False) -> bool:
     sign, following = cursor.token, cursor.peek()
     if sign.first:
         return False
-    if sign.kind == "←" or sign.text == "=":
+    is_reversed = sign.text == "=" and following.kind == ":" and following.glued
+    if sign.kind == "←" or (sign.text == "=" and not is_reversed):
         cursor.advance()
         return True
     if sign.kind == "word":
         return bool(cursor.link("gets"))
-    if sign.kind == "=":
+    if sign.kind == "=" and not is_reversed:
         raise Mistake(syntax.COMPARES_INSTEAD.at(sign.span, sign=sign.text, edit=Edit(*sign.span, "←")))
-    if (sign.kind, following.kind) in ((":", "="), ("<", "-")):
+    if (sign.kind, following.kind) in ((":", "="), ("=", ":"), ("<", "-")):
         cursor.advance(2)
         while cursor.at("-") and cursor.token.glued:
             cursor.advance()

@@ -63,4 +63,4 @@ def _is_defined(tokens: list[Token], run: _Run) -> bool:
     after = tokens[end]
     if after.kind == ":":
         return bool(TYPES.match(tokens, end + 1)[0])
-    return after.kind == "←" or (after.text == "=" and tokens[start].first)
+    return after.kind == "←" or (after.text in ("=", "(") and tokens[start].first)

@@ -24,7 +24,8 @@ _END_A_HEADING = ("faire", "alors", "repeter")
 _ALSO_NAMES = frozenset({
     "is", "fp", "fait", "done", "saisie", "lecture", "retour", "ecriture", "affichage", "input", "output", "rendre",
     "choix", "choisir", "selection", "selectionner", "evaluer", "requete", "recuperer", "montrer", "editer",
-    "entrer", "demander", "obtenir", "acquerir", "affiche", "imprimer", "renvoi", "refaire", "distinguer",
+    "entrer", "demander", "obtenir", "acquerir", "affiche", "imprimer", "renvoi", "refaire", "distinguer", "echo",
+    "puts", "alert",
 })  # fmt: skip
 
 
@@ -198,7 +199,7 @@ class Cursor:
                 if not (after := self.after_brackets(index)):
                     break
                 index = after
-            elif token.kind == "." and self.tokens[index + 1].kind == "word":
+            elif token.kind == "." and self.tokens[index + 1].kind == "word" and not self.tokens[index + 1].first:
                 index += 2
             else:
                 break

@@ -43,7 +43,9 @@ def _shows_a_type(cursor: Cursor) -> bool | None:
     after = cursor.peek()
     named = cursor.at("word") and (after.first or after.kind == ";") and cursor.token.text[0].isupper()
     shows = (at_type(cursor) and not cursor.token.first and after.kind != "←") or (named and not cursor.keyword())
-    shows = shows or bool(cursor.sees(HEADINGS, "constants") or cursor.sees(STATEMENTS, "record"))
+    shows = shows or bool(
+        (cursor.at("word") and cursor.sees(HEADINGS, "constants")) or cursor.sees(STATEMENTS, "record")
+    )
     cursor.go(start)
     return True if shows else None
 
@@ -76,6 +78,8 @@ def _another_group(cursor: Cursor, constant: bool) -> bool:
     if cursor.at("word"):
         starts_a_section = cursor.sees(HEADINGS, "variables", "constants", "types") and cursor.peek().kind == "word"
         if starts_a_section or cursor.keyword() == "begin" or (separated and cursor.at_command()):
+            return False
+        if cursor.depth and cursor.keyword() in ("end", "end_record"):
             return False
         if (separated and (constant or _type_comes_first(cursor))) or cursor.attempt(_shows_a_type):
             return True

@@ -15,6 +15,7 @@ from marelle.language.parser.numbers import number
 from marelle.language.parser.operators import COMPARATORS, COMPARISON, POWER, PREDICATES, PRODUCT, SIGN, STRENGTH
 from marelle.language.parser.phrases import HEADINGS, LINKS, MODES, OPERATORS, PREFIXES, STATEMENTS, TYPES
 from marelle.language.source import Span
+from marelle.language.spelling import compose
 from marelle.language.tree import Expression
 
 _BARS = {"|": ("|", "longueur_ou_abs"), "⌊": ("⌋", "plancher"), "⌈": ("⌉", "plafond")}
@@ -305,6 +306,8 @@ def _word(cursor: Cursor, in_list: bool) -> Expression:
         raise mistakes.missing_value(cursor)
     if following.kind == "word" and not following.first and (spoken := _spoken(cursor, in_list)):
         return spoken
+    if following.kind in ("word", "-") and (name := _builtin_in_words(cursor)):
+        return suffixes(cursor, name, token.start)
     if constant := cursor.accept(LINKS, "true", "false"):
         return tree.Literal(*token.span, constant == "true")
     if _negates(cursor):
@@ -319,6 +322,20 @@ def _word(cursor: Cursor, in_list: bool) -> Expression:
     if name.text == "π":
         name.text = "pi"
     return suffixes(cursor, name, token.start)
+
+
+def _builtin_in_words(cursor: Cursor) -> tree.Name | None:
+    """`racine carrée(x)`, `sous-chaîne(s, 1, 3)`"""
+    first, hyphen = cursor.token, cursor.peek().kind == "-"
+    second, bracket = cursor.peek(1 + hyphen), cursor.peek(2 + hyphen)
+    if bracket.kind != "(" or bracket.first or second.kind != "word" or second.first or len(first.value) < 3:
+        return None
+    from marelle.language.builtins import USUAL
+
+    if (hyphen and not second.glued) or not USUAL.find(first.value + second.value):
+        return None
+    cursor.advance(2 + hyphen)
+    return tree.Name(first.start, second.end, compose(f"{first.text}_{second.text}"))
 
 
 def _negates(cursor: Cursor) -> bool:
@@ -405,7 +422,8 @@ def _selects_a_field(cursor: Cursor) -> bool:
     """`e.nom`, or C's `e->nom` in a file that defines a type."""
     token, following = cursor.token, cursor.peek()
     is_sign = token.kind == "." or (token.text == "->" and token.glued and bool(cursor.type_names))
-    return is_sign and following.kind == "word" and following.glued
+    is_spaced = token.glued and bool(cursor.type_names) and not following.first and not cursor.at_command(1)
+    return is_sign and following.kind == "word" and (following.glued or is_spaced)
 
 
 def _joins(cursor: Cursor, base: Expression) -> bool:

@@ -36,7 +36,8 @@ def _is_a_name(cursor: Cursor, kind: str) -> bool:
     if after.first or kind == "program":
         return False
     if after.kind == ":":
-        return declares_a_name(cursor) or (kind not in FRAMING and bool(cursor.sees(HEADINGS, "constants", ahead=2)))
+        is_a_constant = cursor.sees(HEADINGS, "constants", ahead=2) and not cursor.peek(2).first
+        return declares_a_name(cursor) or (kind not in FRAMING and bool(is_a_constant))
     if link := LINKS.match(cursor.tokens, cursor.index + 1, ("is_a",))[1]:
         return at_type(cursor, 1 + link)
     return after.kind in (",", "[") or (after.kind == "(" and at_type(cursor, 2))
@@ -79,10 +80,11 @@ def begins_a_routine(cursor: Cursor) -> bool:
 
 
 def routine_here(cursor: Cursor) -> bool:
-    """Whether a routine's heading starts here, with its keyword or as C writes it."""
+    """Whether a routine's heading starts here, with its keyword, with none, or as C writes it."""
     kind, length = STATEMENTS.match(cursor.tokens, cursor.index, ("function", "procedure"))
     if not kind:
-        return cursor.peek(2).kind == "(" and _is_like_c(cursor)
+        is_bare = cursor.token.first and cursor.routines.get(cursor.token.value) == cursor.index
+        return is_bare or (cursor.peek(2).kind == "(" and _is_like_c(cursor))
     length += cursor.peek(length).kind == ":"
     name = cursor.peek(length)
     if name.kind != "word" or cursor.assigns() or declares_a_name(cursor):

@@ -15,6 +15,7 @@ from marelle.language.source import Span
 from marelle.language.tree import Expression, Statement
 
 _ARTICLES = ("le", "la", "l", "les", "un", "une", "deux", "trois")
+_QUALITIES = ("entier", "naturel", "relatif", "reel", "strictement", "positif", "negatif", "non", "nul")
 _DEVICES = ("ecran", "clavier")
 _OPTIONS = ("sep", "fin", "end")
 _FILE_MODES = ("lecture", "ecriture", "ajout")
@@ -89,6 +90,8 @@ def _skip_articles(cursor: Cursor) -> None:
     ):
         cursor.advance()
         type_syntax(cursor)
+        while cursor.token.value in _QUALITIES and cursor.peek().kind == "word" and not cursor.peek().first:
+            cursor.advance()
 
 
 def _another_target(cursor: Cursor, inside: bool) -> bool:

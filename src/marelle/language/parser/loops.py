@@ -25,7 +25,7 @@ def for_loop(cursor: Cursor, token: Token) -> Loop:
         and not (cursor.sees(LINKS, "from_", "gets", ahead=1) or cursor.sees(OPERATORS, "in_", ahead=1))
         and not cursor.accept(TYPES, *BASIC)
     ):
-        cursor.take_word(*_NOUNS, "var")
+        cursor.take_word(*_NOUNS, "var", "let", "const")
     link = LINKS.match(cursor.tokens, cursor.index, ("from_",))[1]
     if not cursor.at("word") or link > 1 or (link and cursor.peek().kind == "number"):
         raise _incomplete(cursor, "le nom de son compteur")

@@ -57,7 +57,7 @@ class Phrases:
             if key not in beginnings or not key:
                 return best
             token = tokens[position]
-            if token.kind in self.joints and token.glued and tokens[position + 1].glued:
+            if token.kind in self.joints and (token.kind == "/" or (token.glued and tokens[position + 1].glued)):
                 position += 1
                 token = tokens[position]
             if token.kind != "word" or token.first:
@@ -69,10 +69,10 @@ def words_of(spelling: str) -> list[str]:
     return fold(_JOINT.sub(" ", spelling)).split()
 
 
-_JOINT = re.compile(r"[_’]|(?<=[a-zé])(?=[A-Z])")
+_JOINT = re.compile(r"[_’.]|(?<=[a-zé])(?=[A-Z])")
 
 HEADINGS = Phrases(vocabulary.HEADINGS, plurals=True, joints=("-", "."))
-STATEMENTS = Phrases(vocabulary.STATEMENTS)
+STATEMENTS = Phrases(vocabulary.STATEMENTS, joints=("-", "."))
 LINKS = Phrases(vocabulary.LINKS)
 OPERATORS = Phrases(vocabulary.OPERATORS)
 PREFIXES = Phrases(vocabulary.PREFIXES)

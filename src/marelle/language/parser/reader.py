@@ -69,7 +69,7 @@ class Reader:
         cursor, sections = self.cursor, self.sections
         if sections.name in ("prototypes", "description"):
             return False
-        if sections.name == "title" and (cursor.assigns() or declarations.looks_declared(cursor) or self.at_routine()):
+        if sections.name == "title" and self.cannot_be_a_title():
             return True
         if sections.body_ahead():
             return False
@@ -78,9 +78,13 @@ class Reader:
         marks = any(token.kind in ("text", "bad") or token.value == "alors" for token in cursor.rest()[1:3])
         return (sections.name != "exercise" and cursor.assigns()) or (cursor.at_command() and marks)
 
-    def at_routine(self) -> bool:
+    def cannot_be_a_title(self) -> bool:
         """Unlike a title such as « Fonction de tri », a routine's heading has a bracket after its name."""
-        return headings.routine_here(self.cursor) and "(" in [token.kind for token in self.cursor.rest(4)[2:]]
+        cursor = self.cursor
+        signs = [token.kind for token in cursor.rest(40)]
+        if "←" in signs or cursor.assigns() or declarations.looks_declared(cursor):
+            return True
+        return headings.routine_here(cursor) and "(" in signs[1:4]
 
     def maybe_prose(self) -> None:
         cursor, section = self.cursor, self.sections.name

@@ -251,7 +251,8 @@ def _mode(cursor: Cursor) -> str:
 def _labels_a_group(cursor: Cursor, name: int) -> bool:
     """`Entrée : n : entier`, unlike `e : entier, f : réel`."""
     after = cursor.peek(name + 1).kind
-    is_a_name = after == ":" or (after in (",", "[") and not at_type(cursor, name) and len(cursor.token.text) > 3)
+    is_plain = len(cursor.token.text) > 3 or cursor.token.text.isupper()
+    is_a_name = after == ":" or (after in (",", "[") and not at_type(cursor, name) and is_plain)
     return cursor.peek(name).kind == "word" and is_a_name
 
 

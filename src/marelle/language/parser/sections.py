@@ -29,6 +29,8 @@ class Sections:
         self.name = ""
         self.heading = cursor.token
         self.is_empty = True
+        self.has_inline_entry = False
+        """The heading has a declaration on its own line."""
         self.lists_references = False
         """The heading is `Paramètres globaux`."""
         self.in_body = False
@@ -46,6 +48,7 @@ class Sections:
             self.in_body = clause.complete if kind in ("heading", "program") else False
         elif kind == "declare":
             self.adopt_parameters(clause)
+            self.has_inline_entry = clause.line == self.heading.line if self.is_empty else self.has_inline_entry
             self.name, self.is_empty = "" if self.name in ("title", "exercise") else self.name, False
         elif kind not in _NOT_CODE:
             self.in_body = (self.in_body or kind == "begin" or not self.body_ahead()) and not self.ends_unit(kind)
@@ -149,6 +152,7 @@ class Sections:
     def program(self, token: Token) -> Clause:
         """What follows the word `Algorithme`: a title, a routine, or the start of a body."""
         cursor = self.cursor
+        cursor.advance(cursor.at(":") and cursor.routines.get(cursor.peek().value) == cursor.index + 1)
         if headings.subprogram_here(cursor):
             return self.routine(token, "")
         alone = cursor.peek(cursor.at(":")).first
@@ -193,10 +197,17 @@ class Sections:
         if self.defines_a_type():
             return declarations.definition(cursor)
         if not self.at_statement_keyword() and declarations.looks_declared(cursor):
-            return declarations.variables(cursor, constant=section == "constants" and not self.leaves_section())
+            constant = section == "constants" and not self.leaves_section() and not self.is_beside_the_heading()
+            return declarations.variables(cursor, constant)
         if section in ("", "types") or self.leaves_section() or self.at_misspelt_heading():
             return None
         return declarations.variables(cursor, constant=section == "constants")
+
+    def is_beside_the_heading(self) -> bool:
+        """`entier essais ← 0`, below `Constante entier N ← 3` and not under it, is a variable."""
+        cursor, token = self.cursor, self.cursor.token
+        has_capitals = cursor.peek(TYPES.match(cursor.tokens, cursor.index)[1]).text.isupper()
+        return self.has_inline_entry and token.first and token.indent <= self.heading.indent and not has_capitals
 
     def on_heading_line(self) -> bool:
         return self.heading.line == self.cursor.token.line
@@ -207,6 +218,9 @@ class Sections:
         keyword, following = cursor.keyword(), cursor.peek()
         if not keyword or following.first or (self.open_switches and keyword in ("case", "default")):
             return bool(keyword)
+        is_entry = self.name in headings.DECLARING and self.on_heading_line()
+        if is_entry and keyword != "begin" and not cursor.at_command():
+            return False
         if following.kind in (",", "|") and (self.name or not cursor.at_command()):
             return False
         if following.kind == ":" and not cursor.at_command():

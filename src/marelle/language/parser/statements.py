@@ -18,6 +18,7 @@ _SIMPLE = frozenset({
     "decrease", "add", "swap", "resize", "open", "close", "call", "exit", "continue_", "stop", "return_", "import_",
     "let", "go_to",
 })  # fmt: skip
+_DIRECTIONS = {"entree": "read", "sortie": "write"}
 _SOFT_WHEN_CALLED = frozenset(
     {"give", "add", "call", "exit", "continue_", "case", "default", "forever", "next", "switch"}
 )
@@ -34,6 +35,8 @@ def body_clause(cursor: Cursor) -> Clause:
         return simple(token, *assignments.in_brackets(cursor))
     if token.value in ("proc", "procedure") and following.value in cursor.routines:
         return simple(cursor.advance(), *assignments.assignment_or_call(cursor))
+    if token.value in _DIRECTIONS and following.kind == "(" and _is_no_name(cursor):
+        return simple(token, *_simple(cursor, cursor.advance(), _DIRECTIONS[token.value]))
     kind = keyword_here(cursor)
     if kind == "announce" and not _ends_line(cursor):
         return Clause("begin", token, cursor.advance().end)
@@ -54,6 +57,10 @@ def body_clause(cursor: Cursor) -> Clause:
                 syntax.MISSPELT_KEYWORD.at(token.span, word=token.text, meant=meant, edit=Edit(*token.span, meant))
             )
     return simple(token, *assignments.assignment_or_call(cursor))
+
+
+def _is_no_name(cursor: Cursor) -> bool:
+    return cursor.token.value not in cursor.routines and not cursor.assigns()
 
 
 def _puts_out(cursor: Cursor) -> bool:
@@ -191,6 +198,8 @@ def _structure(cursor: Cursor, token: Token, kind: str) -> Clause:
         return Clause(kind, token, cursor.end, test)
     if kind in ("while_", "for_"):
         return _loop(cursor, token, kind)
+    if kind == "repeat" and not cursor.token.first and cursor.accept(STATEMENTS, "until"):
+        return _until_first(cursor, token)
     if kind in ("repeat", "do") and (count := cursor.attempt(_count)):
         head = cursor.since(token)
         return Clause("times", token, head.end, tree.Times(*head, head, [], count), cursor.heading_end("do"))
@@ -205,7 +214,7 @@ def _structure(cursor: Cursor, token: Token, kind: str) -> Clause:
         end = cursor.end
         if kind == "else_" and cursor.attempt(_tests_without_if):
             raise Mistake(blocks.ELSE_WITH_A_TEST.at(cursor.since(token), edit=Edit(end, end, " Si")))
-        if not cursor.take("→"):
+        if not cursor.take("→", "≥"):
             cursor.heading_end("then", "do")
         return Clause(kind, token, end)
     return _bare_word(cursor, token, kind)
@@ -258,6 +267,14 @@ def _loop(cursor: Cursor, token: Token, kind: str) -> Clause:
         loop = tree.While(token.start, cursor.end, cursor.since(token), [], test)
     complete = _heading_end(cursor, "do", "then", "repeat")
     return Clause(kind, token, loop.head.end, loop, complete)
+
+
+def _until_first(cursor: Cursor, token: Token) -> Clause:
+    """Scratch's `Répéter jusqu’à ce que …`, whose test comes before the body."""
+    test = condition(cursor)
+    loop = tree.While(*cursor.since(token), cursor.since(token), [], tree.Unary(*test.span, "non", test))
+    cursor.heading_end("do")
+    return Clause("while_", token, loop.head.end, loop, complete=True)
 
 
 def _count(cursor: Cursor) -> Expression | None:

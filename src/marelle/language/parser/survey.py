@@ -1,5 +1,8 @@
 """A first look over the whole file, for what a line cannot tell: the names of its routines and types."""
 
+from collections import Counter
+from itertools import pairwise
+
 from marelle.language.lexer.tokens import Token
 from marelle.language.parser.cursor import Cursor
 from marelle.language.parser.phrases import HEADINGS, STATEMENTS
@@ -10,6 +13,7 @@ def survey(cursor: Cursor) -> list[int]:
     tokens = cursor.tokens
     bodies: list[int] = []
     titles: list[int] = []
+    bare: list[int] = []
     for index, token in enumerate(tokens):
         if (
             token.kind != "word"
@@ -28,10 +32,13 @@ def survey(cursor: Cursor) -> list[int]:
         elif name := _type_name(tokens, index, keyword, words if heading == "types" else 0):
             cursor.type_names.add(tokens[name - 1].value)
         elif heading == "program":
-            titles.append(index + words)
+            titles.append(index + words + (tokens[index + words].kind == ":"))
+        elif not (keyword or heading or token.indent) and _may_head_a_routine(cursor, index):
+            bare.append(index)
         if _starts_body(tokens, index, keyword, length, heading, words):
             bodies.append(index)
     _note_subprograms(cursor, titles)
+    _note_bare_headings(cursor, bare)
     return bodies
 
 
@@ -73,6 +80,29 @@ def _starts_body(tokens: list[Token], index: int, keyword: str, length: int, hea
     if heading == "program":
         return (after.kind == ":" and tokens[index + words + 1].first) or after.value == "de"
     return heading == "steps" and (after.first or after.kind == ":")
+
+
+def _may_head_a_routine(cursor: Cursor, index: int) -> bool:
+    """`PGCD(a, b)` in the margin, with a body under it."""
+    tokens = cursor.tokens
+    if tokens[index + 1].kind != "(" or not (after := cursor.after_brackets(index + 1)):
+        return False
+    has_values = any(token.kind in ("text", "+", "-", "/") for token in tokens[index + 2 : after])
+    if has_values or tokens[index + 2].kind == "number" or not (tokens[after].first or tokens[after].kind in ":{"):
+        return False
+    below = cursor.line_end(after - 1)
+    return tokens[below].indent > 0 or tokens[below].value == "debut"
+
+
+def _note_bare_headings(cursor: Cursor, candidates: list[int]) -> None:
+    """With no keyword, a heading is one only if nothing else defines that name, and something calls it."""
+    if not candidates:
+        return
+    tokens = cursor.tokens
+    calls = Counter(token.value for token, after in pairwise(tokens) if after.kind == "(")
+    for index in candidates:
+        if calls[tokens[index].value] > 1:
+            cursor.routines.setdefault(tokens[index].value, index)
 
 
 def _note_subprograms(cursor: Cursor, titles: list[int]) -> None:
