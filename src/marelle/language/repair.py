@@ -14,10 +14,10 @@ _REPAIR_BUDGET = 1_000_000
 _MOST_ROUNDS = 25
 
 
-def verified(analysis: Analysis, indices: int | None = None) -> list[Diagnostic]:
+def verified(analysis: Analysis, indices: int | None = None, budget: int = _TRIAL_BUDGET) -> list[Diagnostic]:
     """The diagnostics, less each edit that does not remove its problem or that makes another."""
     suggesting = [found for found in analysis.diagnostics if found.edit]
-    if len(suggesting) * len(analysis.source.text) <= _TRIAL_BUDGET:
+    if len(suggesting) * len(analysis.source.text) <= budget:
         trials = [[found] for found in suggesting]
     else:
         trials = [_compatible(suggesting)]
