@@ -1,7 +1,6 @@
 """Puts the file together: title, imports, settings, helpers, classes, constants, functions, main program."""
 
 import ast
-from bisect import bisect_right
 from typing import NamedTuple
 
 from marelle.language import tree
@@ -9,9 +8,9 @@ from marelle.language.analysis import Analysis
 from marelle.language.limits import CALL_DEPTH
 from marelle.language.types import ArrayType, EnumerationType, FileType, RecordType, Type
 from marelle.views.python import helpers, py
+from marelle.views.python.comments import introductions, opening_end, shared_out
 from marelle.views.python.names import BUILT_IN, Names
 from marelle.views.python.py import Body
-from marelle.views.python.remarks import Remarks
 from marelle.views.python.survey import Survey
 from marelle.views.python.survey.routines import own_variables, symbol_of
 from marelle.views.python.translation.definitions import Translator
@@ -20,6 +19,8 @@ from marelle.views.python.writing.statements import block, comments
 
 _HELPERS_DEPTH = 100
 """Room for the calls that Python and the helpers add to the algorithm's own."""
+_TOOLS = "Outils ajoutés pour que Python se comporte comme l’algorithme"
+_ALGORITHM = "L’algorithme"
 
 
 class _Draft(NamedTuple):
@@ -39,12 +40,21 @@ def assemble(analysis: Analysis, seed: int | None) -> str:
     title = analysis.program.main.name.text.strip()
     top = [docstring(" ".join(title.split())) if title else [], comments(draft.heading, 0)]
     top += [draft.luggage.imports, block(draft.settings, 0) if draft.settings else []]
-    parts = ["\n".join(lines).rstrip() for lines in top if lines] + draft.luggage.definitions
-    parts += ["\n".join(block(section, 0)) for section in draft.sections if section]
+    parts = ["\n".join(lines).rstrip() for lines in top if lines]
+    own = ["\n".join(block(section, 0)) for section in draft.sections if section]
+    if draft.luggage.definitions:
+        own = _under(_TOOLS, draft.luggage.definitions) + _under(_ALGORITHM, own)
+    parts += own
     text = ""
     for before, part in zip(["", *parts], parts, strict=False):
-        text += "\n" * (0 if not before else 3 if _ends_defining(before) or _defines(part) else 2) + part
+        is_apart = _ends_defining(before) or (_defines(part) and _TOOLS not in part)
+        text += "\n" * (0 if not before else 2 + is_apart) + part
     return text + "\n" if text else ""
+
+
+def _under(title: str, parts: list[str]) -> list[str]:
+    gap = "\n" * (2 + _defines(parts[0]))
+    return [f"# --- {title} ---{gap}{parts[0]}", *parts[1:]]
 
 
 def _own_name(node: ast.AST) -> str | None:
@@ -69,11 +79,13 @@ def _draft(analysis: Analysis, survey: Survey, reserved: set[str], seed: int | N
     program, kinds = analysis.program, _classes(survey)
     names = Names(reserved, survey.routines.main, [symbol_of(routine) for routine in program.routines], kinds)
     translator = Translator(analysis, survey, names)
-    of_main, *of_routines = (Remarks(analysis.source, own) for own in _comments(program))
+    of_main, *of_routines = shared_out(analysis)
     translator.remarks = of_main
     functions: Body = list(map(translator.routine, program.routines, of_routines))
     classes = translator.classes(kinds)
-    heading = of_main.before(_first_place(analysis))
+    for function, lines in zip(functions, introductions(analysis, of_main), strict=True):
+        py.notes(function).above = lines
+    heading = of_main.before(opening_end(analysis))
     constants, prologue = translator.constants()
     sections = [classes, constants, functions, translator.main(prologue)]
     borrowed = _luggage(sections).names
@@ -127,28 +139,3 @@ def _classes(survey: Survey) -> list[Type]:
         if isinstance(node, tree.Expression):
             visit(node.type)
     return found
-
-
-def _comments(program: tree.Program) -> list[list[tree.Comment]]:
-    """Those of the main algorithm, then of each routine. One that is written twice, as in a lexicon, is kept once."""
-    routines = sorted(program.routines, key=lambda routine: routine.start)
-    starts = [routine.start for routine in routines]
-    owned: dict[tree.Routine, list[tree.Comment]] = {routine: [] for routine in (program.main, *program.routines)}
-    for comment in program.comments:
-        rank = bisect_right(starts, comment.start) - 1
-        owned[routines[rank] if rank >= 0 and comment.start < routines[rank].end else program.main].append(comment)
-    summaries = {" ".join(own[0].text.split()) for routine in routines if (own := owned[routine])}
-    first = program.main.body[0].start if program.main.body else 0
-    owned[program.main] = [
-        c for c in owned[program.main] if c.start > first or " ".join(c.text.split()) not in summaries
-    ]
-    return list(owned.values())
-
-
-def _first_place(analysis: Analysis) -> int:
-    """Where the file's opening comments end: those that touch its first statement belong to that statement."""
-    program = analysis.program
-    first = min((node.start for node in (*program.main.declarations, *program.types, *program.routines)), default=None)
-    if program.main.body and (first is None or program.main.body[0].start < first):
-        return min(program.main.name.end if program.main.name.text else 0, program.main.body[0].start)
-    return len(analysis.source.text) if first is None else first

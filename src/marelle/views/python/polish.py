@@ -141,29 +141,6 @@ def _spell_out_counts(body: Body) -> None:
                         py.blocks(loop)[0][rank] = py.replacing(spelled, step)
 
 
-def return_directly(body: Body, result: str) -> Body:
-    """`result = x` just before the final `return result` is `return x`."""
-    if len(body) < 2 or not py.same(body[-1], ast.Return(py.name(result))) or not _ends_assigning(body[:-1], result):
-        return body
-    pending = [kept := body[:-1]]
-    while pending:
-        block = pending.pop()
-        if isinstance(last := block[-1], ast.Assign):
-            block[-1] = py.replacing(ast.Return(last.value), last)
-        else:
-            pending += py.blocks(last)
-    return kept
-
-
-def _ends_assigning(body: Body, result: str) -> bool:
-    match body:
-        case [*_, ast.Assign(targets=[ast.Name(id=name)])]:
-            return name == result
-        case [*_, ast.If() as last]:
-            return _ends_assigning(last.body, result) and _ends_assigning(last.orelse, result)
-    return False
-
-
 def mark_unused(function: ast.FunctionDef, outer: set[str]) -> None:
     """A leading underscore is Python's way to say that a local variable is never read."""
     nodes = list(ast.walk(function))
@@ -173,4 +150,4 @@ def mark_unused(function: ast.FunctionDef, outer: set[str]) -> None:
     uses.subtract(name.id for node in nodes if isinstance(node, ast.For) for name in py.assigned(node))
     for name in stores:
         if name.id in uses and not uses[name.id] and name.id not in outer:
-            name.id = "_" + name.id
+            name.id = "_" + name.id.rstrip("_")

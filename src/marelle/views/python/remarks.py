@@ -1,6 +1,7 @@
 """The author's comments and blank lines, handed out as the translation reaches their place."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict, deque
 from collections.abc import Iterable
 
@@ -19,7 +20,8 @@ class Remarks:
     def __init__(self, source: Source, comments: Iterable[Comment]) -> None:
         self._source = source
         copies = [Comment(*comment.span, comment.text) for comment in comments]
-        self._pending = deque(sorted(copies, key=lambda comment: comment.start))
+        self._all = sorted(copies, key=lambda comment: comment.start)
+        self._pending = deque(self._all)
         self._taken: set[Comment] = set()
         self._starting: dict[int, list[Comment]] = defaultdict(list)
         self._ending: dict[int, Comment] = {}
@@ -51,6 +53,11 @@ class Remarks:
             if lines := self._take(comment):
                 found += self.gap(comment.start) + lines
         return found
+
+    def between(self, start: int, end: int) -> list[str]:
+        """Those that start a line in that stretch."""
+        first, last = (bisect_left(self._all, offset, key=lambda comment: comment.start) for offset in (start, end))
+        return [text for own in self._all[first:last] if self._starts_line(own.start) for text in self._take(own)]
 
     def above(self, offset: int) -> list[str]:
         """Those that touch this line from above."""

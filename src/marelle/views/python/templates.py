@@ -20,7 +20,7 @@ _USUAL: dict[Callable[..., object], str | dict[int, str]] = {
     conversions.to_number: "en_nombre({0})",
     conversions.to_integer: "int(en_nombre({0}))",
     conversions.is_number: "est_un_nombre({0})",
-    conversions.is_integer: "est_un_nombre({0}) and en_nombre(format_valeur({0})) % 1 == 0",
+    conversions.is_integer: "est_un_entier({0})",
     conversions.number_or_zero: "en_nombre({0}) if est_un_nombre({0}) else 0",
     conversions.first_fault: "position_fautive({0})",
     conversions.to_text: "{0}",
@@ -59,6 +59,12 @@ _USUAL: dict[Callable[..., object], str | dict[int, str]] = {
     arrays.remove: "{0}.pop({0}.index({1}))",
     arrays.insert: "{0}.insert({1} - {base}, {2})",
 }
+ONCE: dict[Callable[..., object], str] = {
+    positions.middle: "{0}[{1} - 1 :][:{2}]",
+    positions.substr: "{0}[{1} :][:{2}]",
+    positions.part: "{0}[{1} - {base} :][:{2}]",
+}
+"""For a start that must not be computed twice, followed by a length."""
 WITH_HOLES = {
     "dépiler": "retirer_dernier({0})",
     "défiler": "retirer_premier({0})",

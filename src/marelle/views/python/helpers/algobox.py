@@ -70,11 +70,12 @@ def reel_du_debut(texte):
 
 
 def en_base(nombre, base):
+    base = int(min(max(base, 2), 36))
     if base == 10:
         return en_texte(nombre)
     reste, texte = int(abs(nombre)), ""
     while reste or not texte:
-        reste, chiffre = divmod(reste, int(base))
+        reste, chiffre = divmod(reste, base)
         texte = "0123456789abcdefghijklmnopqrstuvwxyz"[chiffre] + texte
     return "-" + texte if nombre < 0 else texte
 

@@ -15,6 +15,10 @@ def est_un_nombre(valeur):
     return re.fullmatch(motif, str(valeur)) is not None
 
 
+def est_un_entier(valeur):
+    return est_un_nombre(valeur) and en_nombre(str(valeur)) % 1 == 0
+
+
 def en_valeur(texte):
     """Un nombre si le texte en écrit un, sinon le texte."""
     try:
@@ -55,8 +59,8 @@ def format_nombre(nombre):
     """Douze chiffres significatifs au plus pour un réel : 4.0 s’écrit 4."""
     if isinstance(nombre, int):
         return str(nombre)
-    texte = f"{nombre + 0.0:.12g}"
-    if 1e-7 <= abs(float(texte)) < 1e-4:
+    texte = f"{nombre + 0.0:.12g}"  # ajouter 0.0 change -0.0 en 0.0
+    if 1e-7 <= abs(float(texte)) < 1e-4:  # 0.00001 plutôt que 1e-05
         return f"{float(texte):.18f}".rstrip("0")
     return texte.replace("e-0", "e-")
 

@@ -13,6 +13,8 @@ from marelle.language.types import ArrayType, Type
 from marelle.views.python.survey.flow import Flows
 from marelle.views.python.survey.routines import Routines, bindings
 
+_MOST_UNUSED = 2
+
 
 @dataclass
 class Family:
@@ -31,6 +33,11 @@ class Family:
     def is_keyed(self) -> bool:
         """It grows, and only its cells are used: a dictionary says that best."""
         return "growing" in self.traits and not self.traits & {"whole", "sized"}
+
+    def shift(self, kind: ArrayType) -> int:
+        """What Python's indices lack. Where only cells are used, leaving the first ones unused keeps the author's."""
+        keeps_indices = 0 < kind.low <= _MOST_UNUSED and not self.traits & {"whole", "either", "growing"}
+        return 0 if keeps_indices else kind.low
 
     @property
     def has_holes(self) -> bool:
@@ -127,6 +134,7 @@ class Arrays:
                 self._mark(node.type, "whole")
                 for kind in used:
                     self._mark(kind, "whole", "measured" if form.run is len else "searched")
+                    self._mark_all(kind, *["whole"] * (form.run is not len))
             case tree.Write() | tree.Read() | tree.ForEach() | tree.Conversion() | tree.Binary():
                 for kind in used:
                     self._mark_all(kind, "whole", "listed")

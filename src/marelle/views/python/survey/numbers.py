@@ -12,6 +12,7 @@ from marelle.views.python.survey.routines import Routines, bindings, own_variabl
 
 _FEW = 100
 """So many turns, or such an exponent, cannot make thousands of digits."""
+_LARGEST_START = 10**6
 _ROUNDINGS = ("floor", "ceil", "round", "trunc", "ALGOBOX_ALEA_ENT")
 _UNCHANGING = ("(arrondi)", "(sans_arrondi)", "(borne)", "abs")
 
@@ -21,9 +22,11 @@ class Numbers:
         self._routines = routines
         self._is_algobox = routines.program.algobox
         self._whole = {own for function in routines.trees for own in own_variables(function) if own.type is REAL}
+        self._counts = set(self._whole)
         sources = [source for node in routines.all_nodes for source in _sources(node)]
-        while lost := {own for own, value in sources if own in self._whole and not (value and self.is_whole(value))}:
-            self._whole -= lost
+        for kept, holds in ((self._whole, self.is_whole), (self._counts, self.is_count)):
+            while lost := {own for own, value in sources if own in kept and not (value and holds(value))}:
+                kept -= lost
         self.unrounded = {own for own, value in sources if value and not _is_rounded(value)}
         """AlgoBox's variables that may hold a number of more than 12 digits, such as a parameter."""
         self.may_be_huge = not self._is_algobox and any(map(self._swells, routines.trees))
@@ -44,6 +47,21 @@ class Numbers:
             case tree.Call(callee=Builtin(names=(name, *_))) if self._is_algobox and node.type is REAL:
                 return name in _ROUNDINGS or (name in _UNCHANGING and self.is_whole(node.arguments[0]))
         return node.type is INTEGER
+
+    def is_count(self, node: tree.Expression) -> bool:
+        """Whether it is a length, a die or a counter: an `int` that AlgoBox shows with all its digits."""
+        while isinstance(node, tree.Binary) and node.operator in ("+", "-") and known_value(node.right) == 1:
+            node = node.left
+        match node:
+            case tree.Name():
+                return node.symbol in self._counts
+            case tree.Call(callee=Builtin(names=(name, *_))) if name in _UNCHANGING:
+                return self.is_count(node.arguments[0])
+            case tree.Call(callee=Builtin(names=("ALGOBOX_ALEA_ENT", *_))):
+                return all(map(self.is_count, node.arguments))
+            case tree.Call(callee=Builtin(names=(".length", *_))):
+                return True
+        return type(known := known_value(node)) is int and abs(known) <= _LARGEST_START
 
     def _keeps_whole(self, node: tree.Binary) -> bool:
         known = known_value(node.right)
@@ -68,6 +86,9 @@ class Numbers:
                 inside = list(walk(*loop.body))
                 stores = [node for node in inside if isinstance(node, tree.Assignment)]
                 carried = {root_variable(store.target) for store in stores if not _is_reduced(store)}
+                watched = _watched(loop, inside)
+                steering: list[Node] = [store for store in stores if root_variable(store.target) in watched]
+                is_short = is_short or self._feeds_itself(steering, carried, False)
                 if self._feeds_itself(list(stores), carried, is_short):
                     return True
         return False
@@ -103,6 +124,25 @@ def _sources(node: Node) -> Iterator[tuple[Variable | None, tree.Expression | No
         yield from ((parameter, argument) for argument, parameter in bindings(node))
 
 
+def _watched(loop: tree.Loop, inside: list[Node]) -> set[Variable | None]:
+    """The variables that its only way out compares. If one of them grows fast, the loop has few turns."""
+    tests = [node.condition for node in (loop, *inside) if isinstance(node, tree.Exit)]
+    tests += [loop.condition] if isinstance(loop, tree.While | tree.Repeat) else []
+    match tests:
+        case [tree.Comparison(operands=operands)]:
+            return {operand.symbol for operand in operands if isinstance(operand, tree.Name)}
+    return set()
+
+
+def _is_fraction(node: tree.Expression) -> bool:
+    """Whether it is a `float`, and so is whatever is computed with it."""
+    while isinstance(node, tree.Binary) and node.operator in ("+", "-", "*"):
+        if _is_fraction(node.right):
+            return True
+        node = node.left
+    return type(known_value(node)) is float or (isinstance(node, tree.Binary) and node.operator == "/")
+
+
 def _is_rounded(value: tree.Expression) -> bool:
     return isinstance(value, tree.Literal) or (isinstance(value, tree.Call) and value.name.text == "(arrondi)")
 
@@ -113,9 +153,9 @@ def _unreduced(statements: list[tree.Statement]) -> Iterator[tree.Binary]:
     pending += [node.call for node in statements if isinstance(node, tree.CallStatement)]
     while pending:
         node = pending.pop()
-        if isinstance(node, tree.Binary) and node.operator in ("mod", "/"):
-            continue
         if isinstance(node, tree.Binary):
+            if node.operator in ("mod", "/") or _is_fraction(node.right) or type(known_value(node.left)) is float:
+                continue
             yield node
         pending += [] if isinstance(node, tree.Index) else children(node)
 

@@ -78,7 +78,8 @@ class References:
             nodes = list(walk(statement.value))
         for call in calls:
             assert isinstance(call, tree.Call)
-            earlier = [node for node in nodes if node.end <= call.start]
+            own = set(walk(call))  # In `q, r ← f(x)`, two arguments are written before the call.
+            earlier = [node for node in nodes if node.end <= call.start and node not in own]
             is_late = any(isinstance(node, tree.Call) and acts(node) for node in earlier)
             if call in optional or is_late or variables_in(earlier) & self._routines.changed_by(call):
                 self._box(call)
@@ -96,7 +97,7 @@ class References:
 
     def _changes_meanwhile(self, call: tree.Call, place: tree.Expression) -> bool:
         """Whether an argument computed after this one may change it."""
-        later = [argument for argument in call.arguments if argument.start > place.start and has_effects(argument)]
+        later = [argument for argument in call.arguments[call.arguments.index(place) + 1 :] if has_effects(argument)]
         return root_variable(place) in self._routines.changed_by(*later)
 
     def _only_swaps(self, function: Function) -> bool:

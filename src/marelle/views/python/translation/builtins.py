@@ -12,7 +12,7 @@ from marelle.language.symbols import Builtin
 from marelle.language.types import ANY, ArrayType, FileType, Type
 from marelle.views.python import logic, py
 from marelle.views.python.py import Code
-from marelle.views.python.templates import WITH_HOLES, template
+from marelle.views.python.templates import ONCE, WITH_HOLES, template
 from marelle.views.python.translation.places import Places
 
 _LETTERS = {
@@ -41,6 +41,8 @@ class Builtins(Places, ABC):
         if form.run is len and (array or first is ANY):
             return self.length(node.arguments[0])
         written = template(form, self.program.algobox)
+        if form.run in ONCE and len(node.arguments) == 3 and has_effects(node.arguments[1]):
+            written = ONCE[form.run]
         if array and self.family(array).has_holes and not self.program.algobox:
             written = self._around_holes(written, form)
         return self._filled(node, form, written, array.low if array else self.program.text_base)

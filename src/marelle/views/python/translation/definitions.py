@@ -10,9 +10,10 @@ from marelle.language.symbols import Variable
 from marelle.language.types import NOTHING, EnumerationType, RecordType, Type
 from marelle.views.python import py
 from marelle.views.python.depth import unnested
-from marelle.views.python.polish import mark_unused, polished, return_directly
+from marelle.views.python.polish import mark_unused, polished
 from marelle.views.python.py import Body, Code
 from marelle.views.python.remarks import Remarks
+from marelle.views.python.returns import return_directly, return_together
 from marelle.views.python.survey.routines import own_variables, symbol_of, variables_in
 from marelle.views.python.translation.loops import Loops
 from marelle.views.python.translation.values import is_made
@@ -132,6 +133,8 @@ class Translator(Loops):
         body = self._copies(kept) + self._body(routine, list(routine.prologue), routine.body) + self._ending(routine)
         if function.result:
             body = return_directly(body, self.names.of(function.result))
+        if results := [own for own in self.survey.references.returned(function) if own.span == routine.name.span]:
+            return_together(body, [self.names.of(own) for own in results])
         body = polished(_without_last_return(body))
         changed = {name.id for line in body for node in ast.walk(line) for name in py.assigned(node)}
         shared = changed & {self.names.of(variable) for variable in outer}

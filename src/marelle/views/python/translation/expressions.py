@@ -99,7 +99,7 @@ class Expressions(Values, ABC):
         if not isinstance(kind, ArrayType):
             return py.plus(self.value(index), -self.program.text_base)
         if not self.family(kind).is_keyed:
-            return py.plus(self.value(index), -kind.low)
+            return py.plus(self.value(index), -self.family(kind).shift(kind))
         is_rank = isinstance(index, tree.Call) and index.name.text == "(rang)"
         return self.value(index.arguments[0] if isinstance(index, tree.Call) and is_rank else index)
 
@@ -146,6 +146,9 @@ class Expressions(Values, ABC):
                 return [piece for argument in node.arguments for piece in self.pieces(argument)]
             case tree.Call(callee=Builtin(names=("(chaîne)",)), arguments=[number]) if self.is_whole(number):
                 return self.pieces(number)
+            case tree.Call(callee=Builtin(names=("(affiché)",)), arguments=[number, tree.Literal(value=8)]):
+                if self.is_whole(number) and self.survey.numbers.is_count(number):
+                    return self.pieces(number)
         return [self.shown(node)]
 
     def text(self, node: tree.Expression) -> Code:

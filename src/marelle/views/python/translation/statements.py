@@ -108,6 +108,8 @@ class Statements(Dialogue, ABC):
             return ""
         if self.family(kind).is_keyed:
             return "ses cases sont créées quand elles reçoivent une valeur"
+        if kind.low and not self.family(kind).shift(kind):
+            return "la case 0 ne sert pas" if kind.low == 1 else f"les cases avant la {kind.low} ne servent pas"
         if kind.low:
             return f"Python compte de 0 : la case {kind.low} devient la case 0"
         return "une case de plus, pour compter de 0 ou de 1" if self.family(kind).has_spare_cell else ""

@@ -90,7 +90,7 @@ class Values(ABC):
             return py.code("defaultdict({0})", self.maker(kind.element)) if is_made(kind.element) else ast.Dict([], [])
         if kind.high is None:
             return ast.List([])
-        return self.cells(kind.element, py.plus(self._bound(kind.high), 1 - kind.low))
+        return self.cells(kind.element, py.plus(self._bound(kind.high), 1 - self.family(kind).shift(kind)))
 
     def cells(self, element: Type, count: Code) -> Code:
         return py.code("[{0} for _ in range({1})]" if is_made(element) else "[{0}] * {1}", self.blank(element), count)
