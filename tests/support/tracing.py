@@ -56,6 +56,20 @@ REFERENCES = """
     Fin
 """
 
+COUNTER_READ_AFTERWARDS = """
+    VARIABLES
+      i EST_DU_TYPE NOMBRE
+      mot EST_DU_TYPE CHAINE
+    DEBUT_ALGORITHME
+      mot PREND_LA_VALEUR "ab"
+      POUR i ALLANT_DE 1 A mot.length - 1
+        DEBUT_POUR
+        mot PREND_LA_VALEUR String.fromCharCode(64 + i) + "z"
+        FIN_POUR
+      AFFICHER i
+    FIN_ALGORITHME
+"""
+
 
 def analysed(text):
     analysis = analyse(Source(dedent(text).lstrip("\n"), "essai.algo"))
