@@ -10,8 +10,15 @@ import { isPython } from "./contents.ts";
 
 const WATCHED = Decoration.line({ class: "cm-watched" });
 
-function create(parent: HTMLElement | null, doc: string, label: string, extensions: Extension): EditorView {
-  return new EditorView({ parent: parent ?? undefined, doc, extensions: [extensions, basics(label), lineNumbers()] });
+// A look at another file and back must not cost the pupil their place, nor the way to undo.
+const putAway = new WeakMap<Signal<string>, EditorState>();
+
+function stateOf(doc: string, label: string, extensions: Extension): EditorState {
+  return EditorState.create({ doc, extensions: [extensions, basics(label), lineNumbers()] });
+}
+
+function scrollTo(editor: EditorView, position: number) {
+  editor.scrollDOM.scrollTop = editor.lineBlockAt(position).top - editor.scrollDOM.clientHeight / 2;
 }
 
 /** A program to read. `watched` are the lines that a trace table follows. */
@@ -30,7 +37,8 @@ export function Listing({ file, source, watched }: { file: string; source: strin
       EditorView.editable.of(false),
       marked,
     ];
-    const editor = create(host.current, source.trimEnd(), "Programme à lire", extensions);
+    const state = stateOf(source.trimEnd(), "Programme à lire", extensions);
+    const editor = new EditorView({ parent: host.current as HTMLElement, state });
     return () => editor.destroy();
   }, [source]);
   return <div class="editor" ref={host} />;
@@ -51,21 +59,25 @@ export function PythonEditor({ source, faultyLine, onRun }: Props) {
       onRun();
       return true;
     };
-    const editor = create(host.current, source.peek(), "Programme Python", [
+    const extensions = [
       Prec.high(keymap.of([{ key: "Mod-Enter", run }])),
       python(),
       marks,
       EditorView.updateListener.of(({ docChanged, state }) => {
         if (docChanged) source.value = state.doc.toString();
       }),
-    ]);
+    ];
+    const state = putAway.get(source) ?? stateOf(source.peek(), "Programme Python", extensions);
+    const editor = new EditorView({ parent: host.current as HTMLElement, state });
     view.current = editor;
+    scrollTo(editor, state.selection.main.head);
     const stop = source.subscribe((insert) => {
       const { doc } = editor.state;
       if (insert !== doc.toString()) editor.dispatch({ changes: { from: 0, to: doc.length, insert } });
     });
     return () => {
       stop();
+      putAway.set(source, editor.state);
       editor.destroy();
     };
   }, [source]);
@@ -76,7 +88,7 @@ export function PythonEditor({ source, faultyLine, onRun }: Props) {
     editor.dispatch({
       effects: highlightStep(editor.state, line && { from: line.from, to: line.to, kind: "failure" }),
     });
-    if (line) editor.scrollDOM.scrollTop = editor.lineBlockAt(line.from).top - editor.scrollDOM.clientHeight / 2;
+    if (line) scrollTo(editor, line.from);
   }, [source, faultyLine]);
   return <div class="editor" ref={host} />;
 }

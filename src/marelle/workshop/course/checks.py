@@ -10,7 +10,7 @@ from marelle.classroom import jobs
 from marelle.classroom.catalogue import BUILT_IN, open_exercise
 from marelle.classroom.checking.direct import DirectRunner
 from marelle.classroom.checking.grader import Grader
-from marelle.classroom.checking.verdict import Failure, Verdict, Work
+from marelle.classroom.checking.verdict import DOUBT, Failure, Verdict, Work
 from marelle.classroom.exercise.model import Exercise, ExerciseError
 from marelle.classroom.jobs import Fault, Job, Outcome
 from marelle.workshop.bridge import Json, Refusal, exposed, tell
@@ -49,7 +49,8 @@ def check(name: str, sealed: str | None, files: dict[str, str], lost: dict[str, 
     except ExerciseError as error:
         raise Refusal(f"Cet exercice a un défaut, à signaler à votre professeur. {error.message}") from None
     verdicts = [_verdict(verdict.for_pupil(), grader.exercise, files) for verdict in grade.verdicts]
-    return {"passed": bool(verdicts) and grade.passed, "verdicts": verdicts, "notes": grade.notes}
+    notes = [note for note in grade.notes if not note.startswith(DOUBT)]
+    return {"passed": bool(verdicts) and grade.passed, "verdicts": verdicts, "notes": notes}
 
 
 @lru_cache(maxsize=2)

@@ -7,12 +7,13 @@ import { Notice } from "../../ui/Notice.tsx";
 import { toastError } from "../../ui/toasts.tsx";
 import { Session } from "../../workbench/Session.ts";
 import { Workbench } from "../../workbench/Workbench.tsx";
-import { type Exercise, isPython, suppliedFiles } from "../contents.ts";
+import { suppliedFiles } from "../contents.ts";
 import { chooseLanguage, filesOf, keepFile, workOn } from "../progress/work.ts";
 import { PythonBench } from "../python/PythonBench.tsx";
 import { PythonSession } from "../python/PythonSession.ts";
 import type { Verdict } from "./Checking.ts";
 import { type AnswerProps, CheckButton, FailingCase, Results } from "./Results.tsx";
+import { sessionOf } from "./sessions.ts";
 import { step } from "./stepping.ts";
 
 const callProgram = remote<{ source: string; call: string }, string>("course.trials.program");
@@ -21,22 +22,6 @@ const LANGUAGES = [
   ["algo", "Pseudo-code"],
   ["python", "Python"],
 ] as const;
-
-// Kept from visit to visit, and with them the way to undo.
-const opened = new Map<string, Session | PythonSession>();
-
-function sessionOf(exercise: Exercise, file: string): Session | PythonSession {
-  const key = `${exercise.name}/${file}`;
-  const files = suppliedFiles(exercise);
-  const source = filesOf(exercise)[file] ?? "";
-  const session =
-    opened.get(key) ??
-    (isPython(file)
-      ? new PythonSession(file, source, () => ({ ...files, ...filesOf(exercise) }))
-      : new Session(source, { files }));
-  opened.set(key, session);
-  return session;
-}
 
 /** Puts the last run away, with the entries and the seed that a failing case gave it. */
 function tidy(session: Session | PythonSession) {

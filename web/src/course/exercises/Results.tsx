@@ -71,7 +71,9 @@ export function Outcome({
     return (
       <Notice tone="success" actions={next && <Onward to={next.to}>{next.role}</Onward>}>
         <strong>{typeset("Bravo !")}</strong>{" "}
-        {exercise.program ? "C’est la bonne réponse." : "Tous les contrôles sont réussis."}
+        {exercise.program
+          ? "C’est la bonne réponse."
+          : `Tous les contrôles ${exercise.withheld > 0 ? "de ce site " : ""}sont réussis.`}
       </Notice>
     );
   };

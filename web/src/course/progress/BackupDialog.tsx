@@ -7,6 +7,7 @@ import { download, pickFiles } from "../../ui/files.ts";
 import { count, typeset } from "../../ui/french.ts";
 import { Notice, type Tone } from "../../ui/Notice.tsx";
 import type { Course } from "../contents.ts";
+import { forgetSessions } from "../exercises/sessions.ts";
 import { eraseProgress, exportProgress, importProgress } from "./backup.ts";
 
 type News = [tone: Tone, text: string];
@@ -31,6 +32,7 @@ export function BackupDialog({ course, onClose }: { course: Course; onClose: () 
   const load = () => pickFiles(async (files) => setNews(await Promise.all(files.map((file) => bring(file, course)))));
   const erase = () => {
     eraseProgress();
+    forgetSessions();
     setNews([["success", "Votre progression est effacée de ce navigateur."]]);
   };
   return (
