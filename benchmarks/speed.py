@@ -4,6 +4,8 @@
 
 Times are CPU seconds, the best of several rounds in which the contenders take turns. Marelle's include compiling, and
 all its checks are on. Memory is what a run adds to the peak of a new process.
+"Grows as the algorithm does" is held to mean that ten times the work costs at most twice what it should: CPython's own
+growth for a run's time, and ten for the rest.
 The exit status is 1 if a target is missed.
 """
 
@@ -12,8 +14,10 @@ import contextlib
 import io
 import os
 import re
+import shutil
 import subprocess
 import sys
+import sysconfig
 import tempfile
 import textwrap
 import time
@@ -25,7 +29,7 @@ from multiprocessing import get_context
 from pathlib import Path
 from statistics import geometric_mean
 
-from speed_work import WORKS
+from speed_work import WORKS, build_text
 
 import marelle
 from marelle.engine.console import ScriptedConsole
@@ -35,8 +39,8 @@ from marelle.language.analysis import analyse
 from marelle.language.source import Source
 
 ROUNDS = 7
-RIVAL_TEXT_SIZE = 200_000
-"""pseudocode-i18n's variables are Python globals, so it copies a text at each append: the larger size takes minutes."""
+LEAST_MEGABYTES = 0.5
+"""A process's peak tells nothing finer."""
 
 
 def best_times(*functions, rounds=ROUNDS, clock=time.process_time):
@@ -101,12 +105,13 @@ def run_rival(code, size):
 
 
 def rival_ratio(work):
+    """Its variables are Python globals, so it copies a text at each append: the larger text would take minutes."""
     if not find_spec("pseudocode_i18n"):
         return "not installed"
     from pseudocode_i18n import transpile
 
     code = compile(transpile(textwrap.dedent(work.rival), language="fr"), work.name, "exec")
-    size = RIVAL_TEXT_SIZE if work.sizes[0] == RIVAL_TEXT_SIZE else work.sizes[1]
+    size = work.sizes[0] if work.python is build_text else work.sizes[1]
     assert run_rival(code, size) == work.python(size)
     rival, python = best_times(partial(run_rival, code, size), partial(work.python, size), rounds=3)
     return f"{rival / python:.2f} ×"
@@ -114,19 +119,26 @@ def rival_ratio(work):
 
 def measure_runs():
     print(f"{'':20}{'CPython':>9}{'Marelle':>9}{'pseudocode-i18n':>17}   ten times the work: Marelle, CPython, memory")
-    ratios = []
+    ratios, time_growths, memory_growths = [], [], []
     for work in WORKS:
         analysis = analysed(work)
         assert run_marelle(analysis, work.sizes[0]) == work.python(work.sizes[0])
         own = [partial(run_marelle, analysis, size) for size in work.sizes]
         small, large, python_small, python = best_times(*own, *(partial(work.python, size) for size in work.sizes))
         ratios.append(large / python)
-        memory = " → ".join(f"{peak_megabytes(work, size, run_marelle):.1f}" for size in work.sizes)
+        small_memory, memory = (peak_megabytes(work, size, run_marelle) for size in work.sizes)
+        time_growths.append(large / small / (python / python_small))
+        memory_growths.append(memory / max(small_memory, LEAST_MEGABYTES))
         print(
             f"{work.name:20}{python * 1000:6.0f} ms{ratios[-1]:7.2f} ×{rival_ratio(work):>17}"
-            f"   {large / small:4.1f} ×, {python / python_small:4.1f} ×, {memory} MB"
+            f"   {large / small:4.1f} ×, {python / python_small:4.1f} ×, {small_memory:.1f} → {memory:.1f} MB"
         )
-    return [target("Geometric mean", geometric_mean(ratios), 1.3, "× CPython"), target("Worst", max(ratios), 2, "×")]
+    return [
+        target("Geometric mean", geometric_mean(ratios), 1.3, "× CPython"),
+        target("Worst", max(ratios), 2, "×"),
+        target("Growth of time, at worst", max(time_growths), 2, "× CPython's"),
+        target("Growth of memory, at worst", max(memory_growths), 20, "×"),
+    ]
 
 
 def children_clock():
@@ -144,7 +156,7 @@ def measure_start():
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "bonjour.algo")
         path.write_text('Écrire "Bonjour"\n', encoding="utf-8")
-        lancer = [sys.executable, "-m", "marelle", "lancer", path]
+        lancer = [shutil.which("marelle", path=sysconfig.get_path("scripts")), "lancer", path]
         commands = [sys.executable, "-c", "pass"], lancer, [*lancer, "--graine", "1"]
         calls = (partial(subprocess.run, command, check=True, capture_output=True) for command in commands)
         python, plain, with_option = best_times(*calls, rounds=20, clock=children_clock)
@@ -165,15 +177,17 @@ def slowest_reach(recorded):
 
 def measure_records():
     print(f"{'':20}{'steps':>10}{'time':>9}{'memory':>10}{'any step':>11}   ten times the work: time, memory")
-    slowdowns, sizes, reaches = [], [], []
+    slowdowns, sizes, reaches, time_growths, memory_growths = [], [], [], [], []
     for work in WORKS:
         analysis = analysed(work)
         records = [partial(record_marelle, analysis, size) for size in work.recorded_sizes]
-        small, large, plain = best_times(*records, partial(run_marelle, analysis, work.recorded_sizes[1]), rounds=5)
+        small, large, plain = best_times(*records, partial(run_marelle, analysis, work.recorded_sizes[1]))
         small_memory, memory = (peak_megabytes(work, size, record_marelle) for size in work.recorded_sizes)
         recorded = records[1]()
         slowdowns.append(large / plain)
         sizes.append(memory * 1e6 / len(recorded))
+        time_growths.append(large / small)
+        memory_growths.append(memory / small_memory)
         reaches.append(slowest_reach(recorded) * 1000)
         print(
             f"{work.name:20}{len(recorded):10,}{slowdowns[-1]:7.1f} ×{memory:7.0f} MB{reaches[-1]:8.1f} ms"
@@ -184,6 +198,8 @@ def measure_records():
         target("Recording, at worst", max(slowdowns), 15, "× the plain run"),
         target("A million steps, at worst", max(sizes), 150, "MB"),
         target("Reaching a step, at worst", max(reaches), 10, "ms"),
+        target("Growth of time, at worst", max(time_growths), 20, "×"),
+        target("Growth of memory, at worst", max(memory_growths), 20, "×"),
     ]
 
 

@@ -125,3 +125,29 @@ def test_a_sum_of_entries_of_unknown_type_is_never_infinite():
 def test_a_counter_cannot_hide_a_runaway_product(loop):
     _, outcome = run_text(f"x ← 2 ^ 1700000\nRépéter 2 fois\n{loop}\nFinPour\nFinRépéter")
     assert outcome.error.code == "E509"
+
+
+@pytest.mark.parametrize(
+    "line", ["Écrire total(U)", "Écrire copie(U)", "T ← U", "M[0] ← U", "M ← [U, U]", "T ← tel_quel(U)", "T ← rendu()"]
+)
+def test_cells_of_unknown_type_are_checked_where_they_get_one(line):
+    text = f"""
+        T : tableau[0..1] d'entiers
+        M : tableau[0..1, 0..1] d'entiers
+        Fonction total(V : tableau d'entiers) : entier
+            Retourner V[0] + V[1]
+        FinFonction
+        Fonction copie(in V : tableau d'entiers) : entier
+            Retourner V[0] + V[1]
+        FinFonction
+        Fonction tel_quel(V)
+            Retourner V
+        FinFonction
+        Fonction rendu() : tableau d'entiers
+            Retourner U
+        FinFonction
+        Lire U[0], U[1]
+        {line}
+    """
+    assert compare(analysed(text), "1\n2", Settings())[1] is None
+    assert compare(analysed(text), "1\nb", Settings())[1].message == "Il faut ici un nombre entier, et non « b »."

@@ -1,4 +1,6 @@
 import copy
+import gc
+import weakref
 
 import pytest
 from support.programs import analysed
@@ -150,3 +152,28 @@ def test_each_state_is_the_one_before_with_the_steps_changes(monkeypatch, seed):
         assert values(state.frames[0]) == variables
         assert len(state.frames) - 1 == step.depth == trace.depth_at(step.number)
         assert step == trace.step(step.number)
+
+
+def test_a_line_that_holds_several_statements_counts_once_a_pass():
+    trace = recorded('Pour i de 1 à 3\na ← i ; b ← i\nSi i > 1 Alors c ← i FinSi\nFinPour\nLire "n ?", n', "1")
+    assert trace.counts().lines == {1: 4, 2: 3, 3: 3, 5: 1}
+
+
+def test_a_record_is_freed_without_the_collector():
+    gc.disable()
+    try:
+        held = weakref.ref(recorded(DOUBLING)._journal)
+    finally:
+        gc.enable()
+    assert held() is None
+
+
+def test_an_interrupted_recursion_is_named():
+    class Interrupted(ScriptedConsole):
+        def write(self, text):
+            raise KeyboardInterrupt
+
+    text = "Procédure p(n : entier)\nSi n = 3 Alors Écrire n\np(n + 1)\nFinProcédure\np(0)"
+    outcome = run(analysed(text), Interrupted())
+    assert outcome.interrupted
+    assert "à votre demande, dans les appels de « p » (n = 3)" in outcome.error.message

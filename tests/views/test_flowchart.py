@@ -3,7 +3,7 @@ import xml.etree.ElementTree as ET
 import pytest
 from support.flowchart_geometry import faults
 from support.generated import generated
-from support.tracing import FACTORIAL, GENERAL_LOOP, analysed
+from support.tracing import COUNTER_READ_AFTERWARDS, FACTORIAL, GENERAL_LOOP, analysed
 
 from marelle.views.flowchart import flowcharts, to_mermaid, to_svg
 from marelle.views.flowchart.mermaid import edges
@@ -138,3 +138,7 @@ def test_a_prompt_and_its_read_have_their_own_labels():
 def test_a_label_is_not_cut_within_a_name_nor_before_its_question_mark(text, lines):
     reads = "Lire premier, deuxieme, troisieme, quatrieme, longueur_du_premier_mot\n"
     assert flowcharts(analysed(reads + text))[0].figures[2].lines == lines
+
+
+def test_an_algobox_loop_is_written_out():
+    assert links(COUNTER_READ_AFTERWARDS) >= {"i ← 1 --> i ≤ mot.length - 1 ?", "i ← i + 1 --> i ≤ mot.length - 1 ?"}

@@ -1,5 +1,5 @@
 import pytest
-from support.tracing import FACTORIAL, GENERAL_LOOP, REFERENCES, recorded
+from support.tracing import COUNTER_READ_AFTERWARDS, FACTORIAL, GENERAL_LOOP, REFERENCES, recorded
 
 from marelle.views.narration import Narrator, Story
 from marelle.views.values import Values
@@ -103,3 +103,17 @@ def test_a_reference_to_a_character_shows_that_character():
     """
     assert told(text)[2] == 'lettre reçoit "z", ce qui modifie mot chez l’appelant.'
     assert Values(recorded(text)).variable_lines() == ['mot : "ab" "az"', 'lettre (marquer) : "b" "z"']
+
+
+def test_an_algobox_loop_whose_counter_is_read_afterwards_is_spelled_out():
+    assert told(COUNTER_READ_AFTERWARDS)[1:6] == [
+        "i reçoit 1.",
+        "i ≤ mot.length - 1 ? 1 ≤ 2 - 1 est vrai : on fait un tour de boucle.",
+        'mot reçoit String.fromCharCode(64 + i) + "z", soit "A" + "z" = "Az".',
+        "On exécute i ← i + 1 : désormais, i vaut 2.",
+        "i ≤ mot.length - 1 ? 2 ≤ 2 - 1 est faux : on sort de la boucle.",
+    ]
+
+
+def test_a_written_array_is_not_told_twice():
+    assert told("T ← {1, 2}\nn ← 5\nT ← {n, 2}")[::2] == ["T reçoit {1, 2}.", "T reçoit {n, 2}, soit [5, 2]."]

@@ -1,8 +1,10 @@
 import asyncio
+from itertools import count
 
 from support.tracing import FACTORIAL, REFERENCES, analysed, recorded
 
 from marelle.cli.screens.stepper import StepperApp
+from marelle.cli.screens.stepper_panes import SourcePane
 from marelle.cli.screens.stepper_replay import Replay
 from marelle.engine.files import MemoryFiles
 from marelle.engine.run import Settings
@@ -66,5 +68,26 @@ def test_the_screen_asks_for_entries_and_moves_both_ways():
             assert await story_after(pilot, "v", "n", "enter") == "Ligne 4 : n reçoit n * 2, soit 4 * 2 = 8."
             assert await story_after(pilot, "left") == "Ligne 3 : On lit 4 dans n."
             assert "La ligne 1 n’est jamais exécutée." in await story_after(pilot, "l", "1", "enter")
+
+    asyncio.run(use())
+
+
+def test_piped_entries_are_read_only_as_needed():
+    entries = map(str, count(1))
+    replay = Replay(analysed("Lire a, b\nÉcrire a + b"), Settings(), entries)
+    assert (replay.waiting, replay.record.output, next(entries)) == (False, "3\n", "3")
+    assert Replay(analysed("Lire a, b"), Settings(), ["1"]).record.outcome.error.code == "E506"
+
+
+def test_a_small_screen_keeps_the_faulty_line_in_sight():
+    app = StepperApp(Replay(analysed("x ← 0\n" * 40 + "y ← 1 / x"), Settings()))
+
+    async def use():
+        async with app.run_test(size=(50, 14)) as pilot:
+            await pilot.press("f")
+            await pilot.pause()
+            pane = app.query_one(SourcePane)
+            assert pane.scroll_offset.y < pane.line == 41 <= pane.scroll_offset.y + pane.size.height
+            assert app.query_one("#variables").size.height > 0
 
     asyncio.run(use())

@@ -154,3 +154,26 @@ def test_json_does_not_repeat_a_large_array():
     run = recorded("Variables T, U : tableau[1..40, 1..40] d'entiers\nDébut\nT[1, 1] ← 1\nU ← T\nFin")
     [shown] = Values(run).data()["valeurs"]["U"]
     assert (shown[:10], len(shown) < 100) == ("[[1, ?, ?,", True)
+
+
+def test_a_table_that_fits_the_screen_is_left_alone():
+    run = recorded(REFERENCES)
+    assert list(Table(run, width=100).text()) == list(Table(run).text())
+
+
+def test_a_table_too_wide_for_the_screen_gathers_its_columns():
+    lines = list(Table(recorded(REFERENCES), width=66).text())
+    assert max(map(len, lines)) <= 66
+    assert [cell.strip() for cell in lines[0].split("│")] == ["Étape", "Ligne", "Instruction", "Effet"]
+    assert any(line.endswith("│ T[2] = 4, k = 4") for line in lines)
+
+
+def test_instructions_are_cut_before_columns_are_gathered():
+    lines = list(Table(recorded("x ← 1" + " + 1" * 20), width=80).text())
+    assert (len(lines[0]), lines[0].split()[-3:]) == (80, ["Condition", "│", "Sortie"])
+    assert "… │ 21 │" in lines[2]
+
+
+def test_a_vowel_takes_an_apostrophe():
+    rows = Table(recorded("Procédure afficher()\nÉcrire 1\nFinProcédure\nafficher()")).rows()
+    assert [row.instruction for row in rows][::2] == ["appel d’afficher()", "fin d’afficher"]

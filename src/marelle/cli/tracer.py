@@ -77,7 +77,10 @@ def command(
         _step_through(analysis, settings, has_entries=path != "-")
         return
     variables = None if names is None else _variables(analysis, names)
-    run = record(analysis, _PromptingConsole(), settings)
+    console = _PromptingConsole()
+    run = record(analysis, console, settings)
+    if console.has_prompted or (run.outcome.interrupted and console.interactive):
+        note("")  # The trace starts below the last entry, or below « ^C ».
     views: list[View] = [Tally(run)] if counting else []
     if view or not counting or any(narrowing.values()):
         views.insert(0, _view(view, run, variables, blanks, whole))
@@ -130,6 +133,7 @@ class _PromptingConsole(TerminalConsole):
 
     def __init__(self) -> None:
         super().__init__()
+        self.has_prompted = False
         self._unseen = ""
 
     def write(self, text: str) -> None:
@@ -142,7 +146,7 @@ class _PromptingConsole(TerminalConsole):
     def read_line(self) -> str | None:
         if self.interactive:
             print(self._unseen, end="? ", file=sys.stderr, flush=True)
-            self._unseen = ""
+            self._unseen, self.has_prompted = "", True
         return super().read_line()
 
 

@@ -193,9 +193,12 @@ class _Fault:
     def _interrupted(self) -> Diagnostic:
         loops = [(frame, loop) for frame in self.frames for loop in frame.site.loops]
         is_reading = any(isinstance(node, tree.Read) and self._is_in(node) for node in walk(self.here.site.routine))
-        if is_reading or not loops:
+        if is_reading or not (loops or self._is_recursing()):
             return runtime.ENDLESS.at(self.span, when="à votre demande", where="", details="", advice="")
         return self._cut_short("à votre demande")
+
+    def _is_recursing(self) -> bool:
+        return len(self.frames) > len({frame.site.routine for frame in self.frames})
 
     def _is_in(self, node: Node) -> bool:
         return node.start <= self.span.start < node.end
@@ -207,7 +210,9 @@ class _Fault:
             name = self.here.site.routine.name.text
             where = f", dans les appels de « {name} »" if len(self.frames) > 1 else ""
             advice = "Vérifiez que chaque appel se rapproche d’un cas de base." if where else ""
-            return runtime.ENDLESS.at(_span(caller.site.node), when=when, where=where, details="", advice=advice)
+            function = self.here.site.routine.symbol
+            details = self.here.list_values(function.parameters) if function else ""
+            return runtime.ENDLESS.at(_span(caller.site.node), when=when, where=where, details=details, advice=advice)
         frame, loop = culprit
         source = self.unit.machine.analysis.source
         head = self._text(Node(*loop.head))
@@ -231,8 +236,7 @@ class _Fault:
         for frame, loop in reversed(loops):
             if 2 * frame.locals.get(self.unit.entry_mark(loop).id, steps) <= steps:
                 return frame, loop
-        is_recursing = len(self.frames) > len(self.unit.program.routines) + 1
-        return loops[0] if loops and not is_recursing else None
+        return loops[0] if loops and not self._is_recursing() else None
 
 
 def _bounds(base: object, low: int, high: int, grows: bool, either: bool) -> str:

@@ -123,6 +123,10 @@ def expect(value: Value, kind: Type) -> Value:
         raise unfit(value, needed(kind))
     if isinstance(kind, RecordType) and value.keys() != kind.members.keys():
         raise unfit(value, needed(kind))
+    if isinstance(kind, ArrayType) and kind.element is not ANY:
+        for cell in value:
+            if cell is not None:
+                expect(cell, kind.element)
     return member(value, kind) if isinstance(kind, EnumerationType) else value
 
 

@@ -13,7 +13,7 @@ from marelle.views.excerpt import STEPS, Gap, excerpt, gap_as_json, steps_left_o
 from marelle.views.formats import Sheet
 from marelle.views.showing import local_place, local_value, show
 from marelle.views.substitution import with_values
-from marelle.views.wording import Quoter, bare, listed, nesting, of, printable, without_brackets
+from marelle.views.wording import Quoter, bare, listed, nesting, of, printable
 
 _LONGEST_QUOTE = 160
 _MOST_CHANGES = 12
@@ -73,10 +73,10 @@ class Narrator:
                 return f"On échange {self._words(first)} et {self._words(second)}{_effects(step)}."
             case tree.Resize(target=target):
                 return f"On change la taille de {self._words(target)}{_effects(step)}."
-        return f"On exécute {shortened(self._quote(step.span), _LONGEST_QUOTE)}{_effects(step)}."
+        return f"On exécute {shortened(self._quote.statement(step.node), _LONGEST_QUOTE)}{_effects(step)}."
 
     def _words(self, expression: tree.Expression) -> str:
-        return shortened(without_brackets(self._quote(expression.span)), _LONGEST_QUOTE)
+        return shortened(self._quote.expression(expression), _LONGEST_QUOTE)
 
     def _filled(self, step: Step, expression: tree.Expression) -> str:
         return shortened(with_values(expression, step.operands, self._quote), _LONGEST_QUOTE)

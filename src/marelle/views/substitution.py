@@ -1,5 +1,6 @@
 """An expression in its author's words, with the values put in: `y + 2 * x` is `4 + 2 * 4`."""
 
+import re
 from collections.abc import Iterator, Mapping
 
 from marelle.engine.data import Value
@@ -13,10 +14,13 @@ from marelle.views.wording import Quoter, bare, without_brackets
 Operands = Mapping[tree.Expression, Value]
 
 _READS = (tree.Name, tree.Index, tree.Field, tree.Call)
+_CALLED = re.compile(r"[\w.]+\(")
 
 
 def with_values(expression: tree.Expression, operands: Operands, quote: Quoter) -> str:
     """A call or a cell that is the whole expression keeps its name, to show its arguments or its index."""
+    if isinstance(expression, tree.Comparison) and expression in quote.implied:
+        return " ≤ ".join(with_values(operand, operands, quote) for operand in expression.operands)
     pieces, at = [], expression.start
     for span, text in sorted(_replacements(expression, operands, quote)):
         if at <= span.start < span.end <= expression.end:
@@ -51,10 +55,11 @@ def _replacements(root: tree.Expression, operands: Operands, quote: Quoter) -> I
 
 
 def _is_sign(node: Node, quote: Quoter) -> bool:
-    """Whether it is a call that was not written as one: `√x`, or AlgoBox's `a % b`; but not its `L[i]`."""
+    """Whether it is a call that was not written as one: `√x`, or AlgoBox's `a % b`, but not `L[i]` or `s.length`."""
     if not (isinstance(node, tree.Call) and node.arguments) or quote(node.name.span) == node.name.text:
         return False
-    return not quote.source.text.startswith("[", node.arguments[0].end)
+    first, text = node.arguments[0], quote.source.text
+    return not (text.startswith(("[", "."), first.end, node.end) or _CALLED.match(text, node.start, first.start))
 
 
 def _indices(node: tree.Expression) -> list[Node]:

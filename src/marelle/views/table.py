@@ -83,7 +83,7 @@ class Table:
                 return "fin de la boucle"
             case "test", tree.Repeat(until=until):
                 return f"{'Jusqu’à' if until else 'Tant que'} {without_brackets(self._quote(step.span))}"
-            case "write" | "read", node:
+            case "write" | "read" | "assign", node:
                 return self._quote.statement(node)
         return self._quote(step.span)
 

@@ -9,7 +9,7 @@ from functools import cached_property
 from marelle.language.analysis import Analysis
 from marelle.language.node import Node, walk
 from marelle.language.source import Span
-from marelle.language.tree import Conversion, Expression, Read, Statement, Write
+from marelle.language.tree import Assignment, Comparison, Conversion, Expression, ForWhile, Read, Statement, Write
 
 _DEEPEST_DRAWN = 8
 _WORD_ARROW = "\uf0df"
@@ -28,11 +28,27 @@ class Quoter:
         return self.verbatim(span).strip()
 
     def statement(self, node: Node) -> str:
-        """Where the author's one statement became two, such as a `Lire` with a prompt, each gets its own words."""
+        """Where the author's one statement became several, such as a `Lire` with a prompt, each gets its own words."""
         if isinstance(node, Read | Write) and node.start in self._shared_starts:
             verb, items = ("Lire", node.targets) if isinstance(node, Read) else ("Écrire", node.items)
             return f"{verb} {', '.join(self(item.span) for item in items)}"
-        return self(node.span)
+        return self.implied.get(node) or self(node.span)
+
+    def expression(self, node: Expression) -> str:
+        return without_brackets(self.implied.get(node) or self(node.span))
+
+    @cached_property
+    def implied(self) -> dict[Node, str]:
+        """The start, the test and the increment that an AlgoBox `POUR` stands for."""
+        words: dict[Node, str] = {}
+        for loop in walk(self._program) if self._program.algobox else ():
+            match loop:
+                case ForWhile(setup=[Assignment() as start], condition=Comparison() as test, advance=[advance]):
+                    counter, last = (self(operand.span) for operand in test.operands)
+                    words[start] = f"{counter} ← {self(start.value.span)}"
+                    words[test] = f"{counter} ≤ {last}"
+                    words[advance] = f"{counter} ← {counter} + 1"
+        return words
 
     @cached_property
     def _shared_starts(self) -> set[int]:

@@ -33,8 +33,8 @@ class Assignments(Transfers, ABC):
             return self.store(target, self.value(value))
         if isinstance(target.type, RecordType) and arrays.is_flat(target.type) and not self.records:
             return self._copy_fields(target, value)
-        if not (isinstance(target, tree.Name) and target.symbol):
-            return self.store(target, self.own(value))
+        if isinstance(target.type, ArrayType) or not (isinstance(target, tree.Name) and target.symbol):
+            return self.store(target, self.fitted(value, target.type, self.own(value)))
         match _pieces(value):
             case [tree.Name(symbol=target.symbol) as text, *added] if self._can_extend(target.symbol, added):
                 return self.append(text, target.symbol, added)

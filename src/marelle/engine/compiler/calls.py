@@ -15,15 +15,7 @@ from marelle.language import tree
 from marelle.language.builtins import ARRAY_LENGTH, texts
 from marelle.language.builtins.table import ELEMENT, LIST
 from marelle.language.symbols import Builtin, Function, Variable
-from marelle.language.types import (
-    ANY,
-    CHARACTER,
-    NUMBERS,
-    TEXT,
-    TEXTS,
-    ArrayType,
-    Type,
-)
+from marelle.language.types import ANY, CHARACTER, NUMBERS, TEXT, TEXTS, ArrayType, Type
 
 DEEPER = py.name("deeper")
 """`deeper[depth]` is `depth + 1` up to the limit, and fails past it: one operation counts and checks."""
@@ -50,9 +42,10 @@ class Calls(Conversions, ABC):
     def _pass(self, argument: tree.Expression, parameter: Variable) -> list[Code]:
         if not is_indirect(parameter):
             if not parameter.by_reference:
-                return [self.within_limits(argument)]
+                return [self.fitted(argument, parameter.type, self.within_limits(argument))]
             is_constant = isinstance(argument, tree.Name) and argument.symbol and argument.symbol.role == "constant"
-            return [self.own(argument) if is_constant and parameter.changed else self.changeable(argument)]
+            code = self.own(argument) if is_constant and parameter.changed else self.changeable(argument)
+            return [self.fitted(argument, parameter.type, code)]
         slot, _ = self.pinned(argument)
         if argument.type is parameter.type or not {argument.type, parameter.type} & {*NUMBERS, *TEXTS}:
             return list(slot)
@@ -67,7 +60,7 @@ class Calls(Conversions, ABC):
         kinds = [*callee.takes, *callee.takes[-1:] * len(node.arguments)]
         arguments = [self._lend(argument, kind) for argument, kind in zip(node.arguments, kinds, strict=False)]
         if callee.takes[:1] == (LIST,) and not self.unit.program.algobox:  # AlgoBox only reads its lists.
-            return self.alter(callee.run, *arguments)
+            return self.alter(partial(callee.run, self.machine) if callee.needs_host else callee.run, *arguments)
         if callee.run is texts.character:
             return self.character(node.arguments[0], arguments[0], node, callee.run)
         if callee.run is texts.code and node.arguments[0].type is CHARACTER:

@@ -13,17 +13,15 @@ from marelle.engine.compiler.py import Code
 from marelle.language import tree
 from marelle.language.node import Node
 from marelle.language.symbols import Function
-from marelle.language.types import (
-    CHARACTER,
-    INTEGER,
-    NUMBERS,
-    REAL,
-    TEXT,
-    TEXTS,
-    EnumerationType,
-)
+from marelle.language.types import ANY, CHARACTER, INTEGER, NUMBERS, REAL, TEXT, TEXTS, ArrayType, EnumerationType, Type
 
 _USUAL_CHARACTERS = tuple(map(chr, range(256)))
+
+
+def _cell_type(kind: Type) -> Type:
+    while isinstance(kind, ArrayType):
+        kind = kind.element
+    return kind
 
 
 class Conversions(Operations, ABC):
@@ -32,6 +30,12 @@ class Conversions(Operations, ABC):
         code = self.within_limits(node)
         is_fresh = isinstance(node, tree.Aggregate) or isinstance(getattr(node, "callee", None), Function)
         return code if is_fresh or isinstance(node, tree.Binary) else self.copied(code, node.type)
+
+    def fitted(self, node: tree.Expression, kind: Type, code: Code) -> Code:
+        """The tree has no conversion between arrays, though only the run may know what the cells of one hold."""
+        if isinstance(node.type, ArrayType) and _cell_type(node.type) is ANY and _cell_type(kind) is not ANY:
+            return self.at(node, self.call(values.expect, code, self.unit.use(kind)))
+        return code
 
     def shown(self, node: tree.Expression) -> Code:
         """Its text, as `Écrire` prints it."""

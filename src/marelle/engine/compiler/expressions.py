@@ -2,6 +2,7 @@
 
 import ast
 from abc import ABC
+from itertools import repeat
 
 from marelle.engine import arrays
 from marelle.engine.compiler import py
@@ -9,12 +10,7 @@ from marelle.engine.compiler.calls import Calls
 from marelle.engine.compiler.facts import known_value
 from marelle.engine.compiler.py import Code
 from marelle.language import tree
-from marelle.language.types import (
-    TEXTS,
-    ArrayType,
-    RecordType,
-    Type,
-)
+from marelle.language.types import ANY, TEXTS, ArrayType, RecordType, Type
 
 
 class Expressions(Calls, ABC):
@@ -59,7 +55,9 @@ class Expressions(Calls, ABC):
         return self.at(node, self._aggregate(node))
 
     def _aggregate(self, node: tree.Aggregate) -> Code:
-        kind, items = node.type, [self.own(item) for item in node.items]
+        kind = node.type
+        wanted = kind.members.values() if isinstance(kind, RecordType) else repeat(getattr(kind, "element", ANY))
+        items = [self.fitted(item, part, self.own(item)) for item, part in zip(node.items, wanted, strict=False)]
         if isinstance(kind, RecordType):
             blanks = [self.blank(member) for member in list(kind.members.values())[len(items) :]]
             return ast.Dict([py.constant(name) for name in kind.members], [*items, *blanks])

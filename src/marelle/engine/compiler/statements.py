@@ -114,6 +114,7 @@ class Statements(Assignments, ABC):
         variable = result.symbol if isinstance(result, tree.Name) else None
         is_dropped = variable is not None and variable.role in ("variable", "result") and not variable.shared
         code = self.value(result) if is_dropped and not self.records else self.own(result)
+        code = self.fitted(result, self.function.gives, code)
         first, value = self.twice(code)
         probes = self.made("return", node, value)
         return [*py.do(first), *probes, ast.Return(value)] if probes else [ast.Return(code)]

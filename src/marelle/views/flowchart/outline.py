@@ -121,7 +121,7 @@ class _Reader:
         return self._box("test", span, f"{question}\N{NO-BREAK SPACE}?")
 
     def _condition(self, span: Span, condition: tree.Expression) -> Box:
-        return self._test(span, without_brackets(self.quote(condition.span)))
+        return self._test(span, self.quote.expression(condition))
 
     def _block(self, block: tree.Block) -> list[Item]:
         return [item for statement in block for item in self._statement(statement)]
@@ -150,10 +150,10 @@ class _Reader:
                 return self._switch(statement)
             case tree.Loop():
                 return self._loop(statement)
-        return [self._box("action", span)]
+        return [self._box("action", span, self.quote.statement(statement))]
 
     def _switch(self, switch: tree.Switch) -> list[Item]:
-        subject = without_brackets(self.quote(switch.subject.span))
+        subject = self.quote.expression(switch.subject)
         arms = [
             (self._test(case.span, " ou ".join(self._match(subject, c) for c in case.choices)), self._block(case.body))
             for case in switch.cases
