@@ -1,9 +1,9 @@
 """How fast the workshop is, in Chromium: `python benchmarks/workshop.py`.
 
 Times are taken inside the page. The first load goes through a link throttled to 10 Mbit/s with 40 ms of latency.
+The exit status is 1 if a target is missed.
 """
 
-import gzip
 import statistics
 import sys
 import threading
@@ -16,9 +16,12 @@ from marelle.workshop.server import Server
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 from support import chromium
-from support.browser import DESKTOP, Bench
+from support.browser import DESKTOP, Bench, weights
 
 SCHOOL_LINK = {"offline": False, "latency": 40, "downloadThroughput": 10e6 / 8, "uploadThroughput": 1e6}
+# What "smooth" is held to: 30 frames a second, and an answer within a tenth of a second.
+SMOOTH_MS, INSTANT_MS = 33, 100
+KEY_GAPS_MS = (120, 210, 300, 160, 500)
 ROUTINE = """\
 Fonction compter{rank}(T : tableau[1..10] d'entiers, seuil : entier) : entier
 Variables i, total : entier
@@ -103,15 +106,17 @@ SEEK = """async (position) => {
 
 
 def tell(what, figure):
-    print(f"{what:<58}{figure}", flush=True)
+    print(f"{what:<64}{figure}", flush=True)
 
 
-def spread(times):
-    return f"median {statistics.median(times):.0f} ms, 95th percentile {statistics.quantiles(times, n=20)[-1]:.0f} ms"
+def target(what, value, most, unit, digits=0):
+    tell(what, f"{value:.{digits}f} {unit} (at most {most}){'' if value <= most else '  MISSED'}")
+    return value <= most
 
 
-def weight(site, names):
-    return sum(min(len(site[name]), len(gzip.compress(site[name], 6))) for name in names)
+def slowest(times):
+    """The 95th percentile."""
+    return statistics.quantiles(times, n=20, method="inclusive")[-1]
 
 
 def measure_loading(page, server):
@@ -121,41 +126,45 @@ def measure_loading(page, server):
     asked = []
     page.context.on("request", lambda request: asked.append(request.url.removeprefix(server.url) or "index.html"))
     page.goto(server.url)
-    tell("Editor takes typing (target 1 s)", f"{page.evaluate('typed'):.0f} ms")
-    tell("The engine's progress is shown", f"{page.evaluate('progressShown'):.0f} ms")
+    yield target("The editor takes typing", page.evaluate("typed"), 1000, "ms")
+    yield target("The engine's progress is shown", page.evaluate("progressShown"), 1000, "ms")
     tell("Engine ready, first check shown", f"{page.evaluate('checked') / 1000:.1f} s")
     Bench(page).run()
-    names = set(asked) & set(server.site)
-    early = [name for name in names if not name.startswith(("pyodide/", "assets/marelle-", "assets/worker-"))]
-    tell("Compressed, before the engine (target 300 kB)", f"{weight(server.site, early) / 1e3:.0f} kB")
-    tell("Compressed, before the first run (target 8 MB)", f"{weight(server.site, names) / 1e6:.2f} MB")
+    before_engine, before_run = weights(server.site, asked)
+    yield target("Compressed, before the engine", before_engine / 1e3, 300, "kB")
+    yield target("Compressed, before the first run", before_run / 1e6, 8, "MB", 2)
     page.reload()
     tell("Engine ready, on a second visit", f"{page.evaluate('checked') / 1000:.1f} s")
 
 
 def measure_diagnostics(page):
-    source = "".join(ROUTINE.format(rank=rank) for rank in range(27)) + "Début\nx ← 1\nÉcrire x"
-    Bench(page).write(source + "\nFin")
-    page.keyboard.press("ArrowUp")
-    page.keyboard.press("End")
-    times = []
-    for turn in range(20):
-        # Each text is new, so that no cached analysis answers.
-        for key in ("+", str(turn % 9 + 1)):
-            page.wait_for_timeout(120 if times else 3000)
-            page.evaluate(KEYSTROKE)
-            page.keyboard.press(key)
-            times.append(page.evaluate("delay"))
-    tell(f"Keystroke to diagnostics, {source.count(chr(10)) + 2} lines (target 150 ms)", spread(times))
+    """With mistakes elsewhere in the text, a key may come while the engine is trying their repairs."""
+    sound = "".join(ROUTINE.format(rank=rank) for rank in range(27)) + "Début\nx ← 1\nÉcrire x\nFin"
+    lines = sound.count("\n") + 1
+    for mistakes in (0, 5):
+        Bench(page).write(sound.replace("> seuil", "> seul", mistakes))
+        page.keyboard.press("ArrowUp")
+        page.keyboard.press("End")
+        page.wait_for_timeout(3000)
+        times = []
+        for turn in range(20):
+            # Each text is new, so that no cached analysis answers.
+            for key in ("+", str(turn % 9 + 1)):
+                page.wait_for_timeout(KEY_GAPS_MS[len(times) % len(KEY_GAPS_MS)])
+                page.evaluate(KEYSTROKE)
+                page.keyboard.press(key)
+                times.append(page.evaluate("delay"))
+        tell(f"Key to diagnostics, {lines} lines, {mistakes} mistakes: median", f"{statistics.median(times):.0f} ms")
+        yield target("  95th percentile", slowest(times), 150, "ms")
 
 
 def measure_stop(page):
     bench = Bench(page)
     for name, body in (("loop", ""), ("output", "Écrire i\n")):
         bench.run(f"i ← 0\nTant que i ≥ 0 Faire\ni ← i + 1\n{body}FinTantQue", until="En cours…")
-        tell(f"Frames during an endless {name}", spread(page.evaluate(FRAMES, False)))
-        shown, ended = page.evaluate(STOP)
-        tell(f"Stop in an endless {name} (target 200 ms)", f"shown in {shown:.0f} ms, run ended in {ended:.0f} ms")
+        frames = page.evaluate(FRAMES, False)
+        yield target(f"Endless {name}: between frames, 95th percentile", slowest(frames), INSTANT_MS, "ms")
+        yield target("  Stop, until it is shown and the run has ended", max(page.evaluate(STOP)), 200, "ms")
         expect(bench.timeline).to_be_visible()
 
 
@@ -163,13 +172,16 @@ def measure_timeline(page):
     bench = Bench(page)
     bench.write(SORT)
     start = page.evaluate("performance.now()")
-    bench.button("Pas à pas").click()
-    expect(bench.timeline).to_have_value("0")
+    bench.step()
     steps = int(bench.timeline.get_attribute("max"))
     assert steps >= 100_000
     tell(f"Running and recording {steps:,} steps", f"{page.evaluate('performance.now()') - start:.0f} ms")
-    tell("Jump to any step", spread([page.evaluate(SEEK, turn * 38_183 % steps) for turn in range(1, 41)]))
-    tell("Frames while dragging the timeline", spread(page.evaluate(FRAMES, True)))
+    jumps = [page.evaluate(SEEK, turn * 38_183 % steps) for turn in range(1, 41)]
+    yield target("Jump to any step, 95th percentile", slowest(jumps), INSTANT_MS, "ms")
+    for tab, content in (("Mémoire", ".cells"), ("Trace", "table"), ("Organigramme", ".noeud")):
+        expect(bench.tab(tab).locator(content).first).to_be_visible()
+        frames = page.evaluate(FRAMES, True)
+        yield target(f"Dragging over « {tab} »: between frames, mean", statistics.mean(frames), SMOOTH_MS, "ms")
 
 
 def main():
@@ -179,11 +191,10 @@ def main():
         page = chromium.launch(playwright).new_context(viewport=DESKTOP, service_workers="block").new_page()
         page.on("console", lambda message: message.type == "error" and print(message.text, file=sys.stderr))
         page.add_init_script(WATCH)
-        measure_loading(page, server)
-        for measure in (measure_diagnostics, measure_stop, measure_timeline):
-            measure(page)
+        met = [*measure_loading(page, server), *measure_diagnostics(page), *measure_stop(page), *measure_timeline(page)]
         server.shutdown()
+    return 0 if all(met) else 1
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

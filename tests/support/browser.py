@@ -1,5 +1,6 @@
 """What the browser tests share: a plain web server, the workshop as a pupil handles it, and axe-core."""
 
+import gzip
 import threading
 from contextlib import contextmanager
 from functools import partial
@@ -29,6 +30,13 @@ def static_server(folder):
         threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/"
         server.shutdown()
+
+
+def weights(site, asked):
+    """The compressed bytes of the files that a page asked for: without the engine's, then with them."""
+    sizes = {name: min(len(site[name]), len(gzip.compress(site[name], 6))) for name in set(asked) & set(site)}
+    engine = ("pyodide/", "assets/marelle-", "assets/worker-")
+    return sum(size for name, size in sizes.items() if not name.startswith(engine)), sum(sizes.values())
 
 
 def accessibility_faults(page):

@@ -53,17 +53,24 @@ def _watched_context(browser, faults, **options):
 
 @pytest.fixture(scope="package")
 def _loaded(browser, site_url):
-    faults = []
+    faults, asked = [], []
     page = _watched_context(browser, faults).new_page()
+    page.context.on("request", lambda sent: asked.append(sent.url.removeprefix(site_url) or "index.html"))
     page.goto(site_url)
     expect(page.get_by_text("Aucune erreur")).to_be_visible(timeout=2 * PATIENCE_MS)
-    return page, faults
+    return page, faults, list(asked)
+
+
+@pytest.fixture
+def first_visit(_loaded):
+    """The files that the page asked for until it was ready to run."""
+    return _loaded[2]
 
 
 @pytest.fixture
 def page(_loaded):
     """One page for all the tests, since loading the engine takes seconds. It starts on an empty draft, the only one."""
-    page, faults = _loaded
+    page, faults, _ = _loaded
     page.set_viewport_size(DESKTOP)
     page.emulate_media(color_scheme="light", media="screen")
     page.keyboard.press("Escape")

@@ -2,7 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
-from support.browser import DESKTOP, PHONE, Bench, accessibility_faults, static_server
+from support.browser import DESKTOP, PHONE, Bench, accessibility_faults, static_server, weights
 
 from marelle.workshop import publish
 from marelle.workshop.export import export
@@ -66,6 +66,12 @@ def test_the_theme_can_be_chosen(bench, page):
     assert not is_light()
     bench.button("Thème clair").click()
     assert is_light()
+
+
+def test_a_first_visit_stays_light(site, first_visit):
+    before_engine, before_run = weights(site, first_visit)
+    assert 100_000 < before_engine <= 300_000
+    assert 5_000_000 < before_run <= 8_000_000
 
 
 def test_an_unknown_address_leads_back(page):

@@ -17,6 +17,8 @@ from marelle.workshop.text import Page, analysed
 from marelle.workshop.words import coloured_words
 
 _MOST_PROBLEMS = 200
+# The characters analysed to try repairs one by one. The next keystroke waits for that.
+_TRIAL_BUDGET = 15_000
 
 
 @exposed
@@ -59,7 +61,8 @@ def find_repairs(source: str) -> list[Json]:
     """The problems again, each with its repair if trying it removed the problem."""
     analysis = analysed(source)
     page = Page(analysis.source)
-    return [page.problem(found, with_repair=True) for found in verified(analysis)[:_MOST_PROBLEMS]]
+    problems = verified(analysis, budget=_TRIAL_BUDGET)[:_MOST_PROBLEMS]
+    return [page.problem(found, with_repair=True) for found in problems]
 
 
 @exposed

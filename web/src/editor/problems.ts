@@ -31,8 +31,8 @@ export const TONES = { erreur: "danger", avertissement: "warning", note: "info" 
 const check = remote<{ source: string }, Omit<Report, "source"> & { hasRepairs: boolean }>("writing.check");
 const findRepairs = remote<{ source: string }, Problem[]>("writing.find_repairs");
 
-// Each repair is tried before it is offered, which takes longer than a keystroke can wait.
-const PAUSE_BEFORE_REPAIRS_MS = 200;
+/** Repairs are tried before they are offered, which a keystroke would wait for: a long text needs a longer pause. */
+const pauseBeforeRepairsMs = (source: string) => Math.min(1000, 200 + source.length / 10);
 
 /** Keeps a report on a text as it changes. One check is under way at a time, always of the latest text. */
 export class Checker {
@@ -69,7 +69,7 @@ export class Checker {
     this.isBusy = false;
     if (source !== this.source.peek()) return void this.refresh();
     this.report.value = found && { ...found, source };
-    if (found?.hasRepairs) this.timer = setTimeout(() => this.addRepairs(source), PAUSE_BEFORE_REPAIRS_MS);
+    if (found?.hasRepairs) this.timer = setTimeout(() => this.addRepairs(source), pauseBeforeRepairsMs(source));
   }
 
   private async addRepairs(source: string) {

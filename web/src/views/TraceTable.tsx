@@ -1,5 +1,5 @@
 import { ChevronLeft, ChevronRight } from "lucide";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { remote } from "../bridge/bridge.ts";
 import type { Script } from "../run/calls.ts";
 import { Waiting } from "../stepper/Memory.tsx";
@@ -24,6 +24,8 @@ const writeCsv = remote<{ script: Script }, string>("stepping.csv");
 
 const PAGE = 200;
 const MOST_PRINTED = 2000;
+// Drawing each page that a drag passes over would make the drag stutter.
+const REST_MS = 100;
 
 export function TraceTable({ session, name }: ViewProps) {
   const timeline = session.timeline.value;
@@ -34,12 +36,18 @@ export function TraceTable({ session, name }: ViewProps) {
 /** The page of the table that holds the current step. Turning a page moves the timeline. */
 function Pages({ session, name, timeline }: ViewProps & { timeline: Timeline }) {
   const { script, end } = timeline;
-  // The moment rather than the position: it changes only as fast as Python answers.
-  const start = Math.floor(Math.min(timeline.moment.value?.index ?? 0, Math.max(0, end - 1)) / PAGE) * PAGE;
+  const start = useRested(Math.floor(Math.min(timeline.position.value, Math.max(0, end - 1)) / PAGE) * PAGE);
   const page = useAsync(() => readRows({ script, start, stop: start + PAGE }), [script, start]);
   const current = session.step.value?.index;
   const area = useRef<HTMLElement>(null);
-  useLayoutEffect(() => reveal(area.current, "[aria-current] > *"), [page.value, current]);
+  // Built once a page: a step only moves the mark.
+  const table = useMemo(() => page.value && <Table {...page.value} onPick={(at) => session.seek(at)} />, [page.value]);
+  useLayoutEffect(() => {
+    const row = area.current?.querySelector(`[data-step="${current}"]`);
+    row?.setAttribute("aria-current", "step");
+    reveal(area.current, "[aria-current] > *");
+    return () => row?.removeAttribute("aria-current");
+  }, [table, current]);
   const turn = (to: number) =>
     ({ tone: "quiet", shown: "never", disabled: to < 0 || to >= end, onClick: () => session.seek(to) }) as const;
   const printed = async () => (
@@ -51,7 +59,7 @@ function Pages({ session, name, timeline }: ViewProps & { timeline: Timeline }) 
   return (
     <>
       <Scroller label="Tableau de trace" class="trace" element={area}>
-        <Loaded from={page}>{(rows) => <Table {...rows} current={current} onPick={(at) => session.seek(at)} />}</Loaded>
+        <Loaded from={page}>{() => table}</Loaded>
       </Scroller>
       <ViewBar
         title={name}
@@ -72,7 +80,17 @@ function Pages({ session, name, timeline }: ViewProps & { timeline: Timeline }) 
   );
 }
 
-function Table({ headings, start, rows, current, onPick }: Rows & { current?: number; onPick?: (at: number) => void }) {
+/** The value, once it has stopped changing. */
+function useRested(value: number): number {
+  const [rested, setRested] = useState(value);
+  useEffect(() => {
+    const timer = setTimeout(setRested, REST_MS, value);
+    return () => clearTimeout(timer);
+  }, [value]);
+  return rested;
+}
+
+function Table({ headings, start, rows, onPick }: Rows & { onPick?: (at: number) => void }) {
   return (
     <table class="trace-table">
       <thead>
@@ -86,11 +104,7 @@ function Table({ headings, start, rows, current, onPick }: Rows & { current?: nu
       </thead>
       <tbody>
         {rows.map((cells, offset) => (
-          <tr
-            key={offset}
-            aria-current={start + offset === current ? "step" : undefined}
-            onClick={() => onPick?.(start + offset)}
-          >
+          <tr key={offset} data-step={start + offset} onClick={() => onPick?.(start + offset)}>
             {cells.map((cell, column) => (
               <td key={column}>{cell && <div>{cell}</div>}</td>
             ))}
