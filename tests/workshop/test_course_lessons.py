@@ -77,6 +77,15 @@ def test_an_example_is_edited_run_stepped_and_taken_to_the_workshop(pupil, page)
     assert pupil.text == original
 
 
+def test_back_from_the_workshop_the_pupil_finds_their_place(pupil, page):
+    pupil.go("cours/si")
+    last = page.locator(".example").last
+    last.get_by_role("button", name="Ouvrir dans l’atelier").click()
+    expect(page.get_by_label("Nom du brouillon")).to_be_visible()
+    page.go_back()
+    expect(last).to_be_in_viewport()
+
+
 def test_an_example_that_reads_a_file_is_given_it(pupil, page):
     snippet = next(found for lesson in LESSONS for found in lesson.snippets if "fin de fichier" in found.text)
     pupil.go("cours/boucle-generale")

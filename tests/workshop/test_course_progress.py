@@ -152,7 +152,7 @@ def test_the_zip_that_a_pupil_hands_in_is_marked_by_the_grader(pupil, page, mare
     pupil.button("Télécharger l’archive").click()
     expect(pupil.dialog.get_by_role("alert")).to_contain_text("Écrivez votre nom")
     page.get_by_label("Nom et prénom").fill("Élève Témoin")
-    archive = tmp_path / "copies" / "téléchargement (3).zip"
+    archive = tmp_path / "copies" / "rendu.zip"
     pupil.downloaded("Télécharger l’archive").save_as(archive)
     with zipfile.ZipFile(archive) as packed:
         assert packed.namelist() == ["marelle.json", "predire-des-calculs/reponse.txt", f"{EXERCISE}/programme.algo"]

@@ -87,7 +87,7 @@ def test_a_pupil_does_it_offline_and_a_run_that_hangs_fails_its_check(exported, 
     expect(page.locator(".exercise-status")).to_have_text("À faire")
     page.get_by_role("button", name="Voir un indice").click()
     expect(page.locator(".hint")).to_contain_text("<b>Multipliez</b>")
-    pupil.write("Lire n\nx ← 7 ^ 30000\nTant que n > 0 Faire\ny ← x * x div x\nFinTantQue")
+    pupil.write("Lire n\nx ← 7 ^ 30000\nTant que n > 0 Faire\ny ← x * x\nFinTantQue")
     pupil.check(until="Pas encore")
     expect(pupil.failure).to_contain_text("dans le temps permis")
     pupil.write("Lire n\nÉcrire n + n + n")

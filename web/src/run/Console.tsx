@@ -1,47 +1,33 @@
 import { ArrowRightToLine, CornerDownLeft } from "lucide";
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { engine } from "../bridge/bridge.ts";
 import { type Problem, TONES } from "../editor/problems.ts";
 import { Button } from "../ui/Button.tsx";
 import { count, typeset } from "../ui/french.ts";
 import { Notice } from "../ui/Notice.tsx";
-import { Scroller } from "../ui/Scroller.tsx";
 import type { Session } from "../workbench/Session.ts";
+import { ConsoleScreen } from "./ConsoleScreen.tsx";
 import type { Run } from "./Run.ts";
-import "./console.css";
 
 type OnEnter = (entry: string | null) => void;
 
 export function Console({ session, onEnter }: { session: Session; onEnter: OnEnter }) {
   const run = session.run.value;
-  const { pieces, isCut } = session.transcript.value;
   const isPresent = !session.step.value && !session.isLookingAhead.value;
   const isAsking = isPresent && run?.phase.value === "reading";
   // The field stays between two questions, or a phone would put its keyboard away each time.
   const mayAskAgain =
     isPresent && run?.phase.value === "running" && run.script.entries.length > 0 && !run.script.closed;
-  const screen = useRef<HTMLElement>(null);
-  useLayoutEffect(() => screen.current?.scrollTo(0, screen.current.scrollHeight));
   return (
     <div class="console">
-      <div class="console-head">
-        <h2 class="eyebrow">Console</h2>
-        <span class="muted" role="status">
-          {run && (session.step.value ? "Pas à pas" : status(run, session.isLookingAhead.value))}
-        </span>
-      </div>
-      <Scroller label="Console" class="console-screen" element={screen}>
+      <ConsoleScreen
+        status={run && (session.step.value ? "Pas à pas" : status(run, session.isLookingAhead.value))}
+        transcript={session.transcript.value}
+        isRunning={run?.phase.value === "running"}
+      >
         {!run && <p class="muted">Ce que votre algorithme écrit s’affichera ici.</p>}
-        {isCut && <p class="muted">Le début de la sortie n’est plus affiché.</p>}
-        <pre role="log" aria-live={run?.phase.value === "running" && isCut ? "off" : "polite"}>
-          {pieces.map(([kind, text], index) => (
-            <span key={index} class={kind}>
-              {kind === "warning" ? typeset(text) : text}
-            </span>
-          ))}
-        </pre>
         {run && isPresent && <Ending run={run} />}
-      </Scroller>
+      </ConsoleScreen>
       {(isAsking || mayAskAgain) && <Entry wanted={isAsking ? run.wanted?.text : undefined} onEnter={onEnter} />}
     </div>
   );

@@ -61,6 +61,8 @@ export function Programming({ tools, ...props }: AnswerProps) {
     const { trial } = verdict;
     if (!trial) return;
     const target = sessionOf(exercise, trial.file);
+    // A file that is not on show does not follow other tabs.
+    target.source.value = filesOf(exercise)[trial.file] ?? "";
     const given = { input: trial.entries.join("\n") || undefined, seed: trial.seed, files: suppliedFiles(exercise) };
     let copy: Session | undefined;
     if (target instanceof PythonSession) {

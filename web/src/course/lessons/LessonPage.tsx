@@ -1,6 +1,6 @@
 import { Check } from "lucide";
 import { useEffect, useRef } from "preact/hooks";
-import { href } from "../../shell/router.ts";
+import { href, route } from "../../shell/router.ts";
 import { typeset } from "../../ui/french.ts";
 import { Icon } from "../../ui/Icon.tsx";
 import { reveal } from "../../ui/Scroller.tsx";
@@ -26,10 +26,11 @@ export function LessonPage({ course, lesson }: Props) {
     observer.observe(end.current as HTMLElement);
     return () => observer.disconnect();
   }, []);
+  const notePlace = useReturn(lesson);
   return (
     <div class="lesson">
       <Outline course={course} lesson={lesson} />
-      <article>
+      <article onClickCapture={notePlace}>
         <header class="stack">
           <p class="eyebrow crumbs">
             <a href={href("cours")}>Cours</a> › Leçon {at + 1} sur {course.lessons.length}
@@ -55,6 +56,22 @@ export function LessonPage({ course, lesson }: Props) {
       </article>
     </div>
   );
+}
+
+let left: { lesson: Lesson; top: number } | undefined;
+
+/** Back from trying an example in the workshop, the pupil finds their place. Returns what notes it, at each click. */
+function useReturn(lesson: Lesson): () => void {
+  const top = useRef(0);
+  useEffect(() => {
+    if (left?.lesson === lesson) scrollTo(0, left.top);
+    return () => {
+      left = route.value[0] === "atelier" ? { lesson, top: top.current } : undefined;
+    };
+  }, []);
+  return () => {
+    top.current = scrollY;
+  };
 }
 
 function lessonStop(role: string, lesson?: Lesson): Stop | undefined {

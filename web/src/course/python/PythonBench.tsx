@@ -1,11 +1,11 @@
 import { CircleStop, Play } from "lucide";
 import type { ComponentChildren } from "preact";
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { Entry } from "../../run/Console.tsx";
+import { ConsoleScreen } from "../../run/ConsoleScreen.tsx";
 import { Button } from "../../ui/Button.tsx";
 import { typeset } from "../../ui/french.ts";
 import { Notice } from "../../ui/Notice.tsx";
-import { Scroller } from "../../ui/Scroller.tsx";
 import { PythonEditor } from "../Code.tsx";
 import { interpreter } from "./interpreter.ts";
 import type { PythonSession } from "./PythonSession.ts";
@@ -36,38 +36,25 @@ export function PythonBench({ session, children }: { session: PythonSession; chi
 }
 
 function PythonConsole({ session }: { session: PythonSession }) {
-  const { pieces, isCut } = session.transcript.value;
+  const transcript = session.transcript.value;
   const [phase, failure] = [session.phase.value, session.failure.value];
-  const screen = useRef<HTMLElement>(null);
-  useLayoutEffect(() => screen.current?.scrollTo(0, screen.current.scrollHeight));
-  useEffect(() => screen.current?.parentElement?.scrollIntoView({ block: "nearest" }), [phase]);
+  const root = useRef<HTMLDivElement>(null);
+  useEffect(() => root.current?.scrollIntoView({ block: "nearest" }), [phase]);
   // The field stays between two questions, or a phone would put its keyboard away each time.
   const hasField = phase === "reading" || (phase === "running" && session.hasRead);
   return (
-    <div class="card console">
-      <div class="console-head">
-        <h2 class="eyebrow">Console</h2>
-        <span class="muted" role="status">
-          {status(session)}
-        </span>
-      </div>
-      <Scroller label="Console" class="console-screen" element={screen}>
-        {isCut && <p class="muted">Le début de la sortie n’est plus affiché.</p>}
-        <pre role="log">
-          {pieces.map(([kind, text], index) => (
-            <span key={index} class={kind}>
-              {text}
-            </span>
-          ))}
-        </pre>
-        {phase === "done" && !failure && pieces.length === 0 && <p class="muted">Ce programme n’a rien affiché.</p>}
+    <div class="card console" ref={root}>
+      <ConsoleScreen status={status(session)} transcript={transcript} isRunning={phase === "running"}>
+        {phase === "done" && !failure && transcript.pieces.length === 0 && (
+          <p class="muted">Ce programme n’a rien affiché.</p>
+        )}
         {failure && (
           <Notice tone="danger">
             {typeset(failure.message)} <code class="muted">{failure.detail}</code>
           </Notice>
         )}
         {session.breakdown.value && <Notice tone="danger">{session.breakdown.value}</Notice>}
-      </Scroller>
+      </ConsoleScreen>
       {hasField && (
         <Entry wanted={phase === "reading" ? "Votre saisie" : undefined} onEnter={(entry) => session.enter(entry)} />
       )}
