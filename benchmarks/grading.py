@@ -21,7 +21,7 @@ from support.classroom import under, write, zipped
 from support.taquin_handins import RIGHT, WRONG
 
 CLASS = 35
-TARGETS = {35: "60 s on two cores", 350: "×10 in time, and the same memory"}
+TARGETS = {35: "60 s on two cores", 350: "ten times that, in the same memory"}
 
 
 def make_class(folder, size):
