@@ -150,6 +150,13 @@ def test_the_subject_gives_nothing_away_and_keeps_a_pupils_work(tmp_path):
     assert (tmp_path / "interface.py").read_text() == "# mon travail"
 
 
+def test_a_subject_shows_the_program_to_trace_and_names_the_file_to_hand_in(tmp_path):
+    marelle_here("sujet", "tracer-un-mot", "-o", tmp_path)
+    page = (tmp_path / "enonce.html").read_text(encoding="utf-8")
+    assert "<span>            code ← code + mot[i]</span>" in page
+    assert "rendre&nbsp;:</strong> reponse.csv." in page
+
+
 def test_a_new_exercise_works_and_its_mistakes_are_located(tmp_path, capsys):
     marelle_here("sujet", "--nouveau", tmp_path)
     assert marelle_here("exercices", "--verifier", tmp_path) == 0

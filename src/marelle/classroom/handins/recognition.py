@@ -70,10 +70,8 @@ class _Recognition:
         self._chosen[name] = best
         self._notes += causes[:3]
         # The one file of a one-file exercise may well bear its pupil's name.
-        is_obvious = len(self._found) == len(self._exercise.files) == 1 and best.found.file.name.endswith(
-            name[name.rfind(".") :]
-        )
-        if best.found.file.name != name and not is_obvious:
+        is_alone = len(self._found) == len(self._exercise.files) == 1
+        if best.found.file.name != name and not (is_alone and extensions(best.found.file.name) == extensions(name)):
             self._notes.append(f"Le fichier « {best.found.file.name} » a été pris pour {name}.")
         # Where the language is a choice, pupils often leave the other language's starter file beside theirs.
         unused = [self._exercise.starter.get(other, "") for other in self._exercise.spellings(file) if other != name]

@@ -64,7 +64,9 @@ def statement_page(exercise: Exercise) -> bytes:
     for piece in (piece for block in blocks for piece in block.children or () if piece.type == "text"):
         piece.content = unbreakable(piece.content)
     body = markdown.renderer.render(blocks, markdown.options, {})
-    return _render("statement.html", exercise=exercise, body=body)
+    program = exercise.starter[exercise.program].splitlines() if exercise.program else []
+    unnamed = [" ou ".join(exercise.spellings(file)) for file in exercise.files if file not in exercise.statement]
+    return _render("statement.html", exercise=exercise, body=body, program=program, unnamed=unnamed)
 
 
 def _render(template: str, **values: object) -> bytes:
