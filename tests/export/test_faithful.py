@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from support.exported import SEED, engine_run, python_output, ruff_findings
+from support.exported import SEED, engine_run, python_output, ruff_findings, ruff_layout_changes
 from support.generated import generated
 from support.programs import Program, analysed, programs
 from support.tangled import ENTRIES, tangled_program
@@ -61,7 +61,7 @@ def test_it_prints_the_same_with_the_standard_library_alone(name, tmp_path):
     assert runs or not name.startswith(("programs/", "generated/"))
     for output, entries in runs:
         assert python_output(text, entries, tmp_path) == output, text
-    nodes = list(ast.walk(ast.parse(text, feature_version=(3, 10))))
+    nodes = list(ast.walk(ast.parse(text)))
     modules = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
     modules |= {alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names}
     assert modules <= sys.stdlib_module_names
@@ -69,8 +69,11 @@ def test_it_prints_the_same_with_the_standard_library_alone(name, tmp_path):
 
 def test_ruff_has_nothing_to_say(tmp_path):
     for name in CASES:
-        (tmp_path / f"{name.replace('/', '_').replace('-', '_')}.py").write_text(exported(name)[0], encoding="utf-8")
+        path = tmp_path / f"{name.replace('-', '_')}_.py"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(exported(name)[0], encoding="utf-8")
     assert ruff_findings(tmp_path) == []
+    assert ruff_layout_changes(tmp_path / "examples") == ""
 
 
 @pytest.mark.parametrize("kind", ["examples/", "exercises/", "tangled/"])

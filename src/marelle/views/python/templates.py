@@ -57,7 +57,7 @@ _USUAL: dict[Callable[..., object], str | dict[int, str]] = {
     arrays.index_of: "{0}.index({1}) + {base} if {1} in {0} else -1",
     arrays.remove_at: "{0}.pop({1} - {base})",
     arrays.remove: "{0}.pop({0}.index({1}))",
-    arrays.insert: "{0}.insert({1} - {base}, {2})",
+    arrays.insert: "inserer({0}, {1} - {base}, {2})",
 }
 ONCE: dict[Callable[..., object], str] = {
     positions.middle: "{0}[{1} - 1 :][:{2}]",
@@ -124,7 +124,7 @@ _ALGOBOX: dict[str, str | dict[int, str]] = {
     "ALGOBOX_LOI_NORMALE": "loi_normale(({2} - {0}) / {1})",
     "ALGOBOX_INVERSE_LOI_NORMALE_CR": "inverse_loi_normale({0})",
     "ALGOBOX_INVERSE_LOI_NORMALE": "inverse_loi_normale({2}) * {1} + {0}",
-    ".indexOf": {2: "{0}.find({1})", 3: "{0}.find({1}, max(int({2}), 0))"},
+    ".indexOf": {2: "{0}.find({1})", 3: "{0}.find({1}, min(max(int({2}), 0), len({0})))"},
     ".substr": "morceau({all})",
     ".substring": "morceau_entre({all})",
     ".slice": {2: "{0}[int({1}) :]", 3: "{0}[int({1}) : int({2})]"},

@@ -29,14 +29,15 @@ def en_texte(valeur):
 
 
 def avec_precision(nombre, chiffres):
-    valeur = chiffres_significatifs(nombre, int(chiffres))
+    chiffres = int(min(max(chiffres, 1), 100))
+    valeur = chiffres_significatifs(nombre, chiffres)
     if -7 < valeur.adjusted() < chiffres:
-        return f"{valeur:.{int(chiffres) - 1 - valeur.adjusted()}f}"
-    return f"{valeur:.{int(chiffres) - 1}e}"
+        return f"{valeur:.{chiffres - 1 - valeur.adjusted()}f}"
+    return f"{valeur:.{chiffres - 1}e}"
 
 
 def avec_decimales(nombre, decimales=0):
-    pas = Decimal(10) ** -max(int(decimales), 0)
+    pas = Decimal(10) ** -int(min(max(decimales, 0), 100))
     return f"{Decimal(nombre + 0).quantize(pas, ROUND_HALF_UP, Context(500)):f}"
 
 
@@ -149,7 +150,7 @@ def joindre_termes(liste, separateur=","):
 
 
 def termes(liste, premier, dernier):
-    return liste[int(premier) : int(dernier) + 1]
+    return liste[int(premier) : int(dernier) + 1] if premier <= dernier else []
 
 
 def rang_extreme(choix, liste, premier, dernier):

@@ -169,7 +169,7 @@ def arrondi_decimal(nombre, decimales, sens=ROUND_HALF_UP):
     chiffres = Decimal(nombre if isinstance(nombre, int) else f"{nombre:.15g}")
     if decimales >= -chiffres.as_tuple().exponent:
         return nombre
-    arrondi = chiffres.quantize(Decimal(10) ** -decimales, sens, Context(10**6))
+    arrondi = chiffres.quantize(Decimal(1).scaleb(-decimales), sens, Context(10**6))
     return float(arrondi) if decimales > 0 else int(arrondi)
 
 
@@ -188,6 +188,11 @@ def agrandir(tableau, position, nouvelle_case=lambda: None):
     """Ajoute des cases jusqu’à cette position."""
     while len(tableau) <= position:
         tableau.append(nouvelle_case())
+
+
+def inserer(tableau, position, element):
+    tableau.insert(position, element)
+    return element
 
 
 def redimensionner(tableau, taille, nouvelle_case=lambda: None):

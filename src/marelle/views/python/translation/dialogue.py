@@ -45,6 +45,9 @@ class Dialogue(Calls, ABC):
         is_worded = any(is_literal(piece) for item in items for piece in item)
         if is_listed and ends_line == node.ends_line and not (is_worded and isinstance(joined(line), ast.JoinedStr)):
             arguments = arguments if has_effects(*node.items) else [item[0].code for item in items]
+        match items:
+            case [[Piece(code=number)]] if py.integer(number) is not None:
+                arguments = [number]
         options = {} if ends_line else {"end": py.constant("")}
         if node.file:
             options["file"] = self.file(node.file)

@@ -62,7 +62,8 @@ class Loops(Statements, ABC):
         test, start = self.value(condition), self.flushed()
         if not start:
             return [ast.While(test, self._turn(node, ending), [])]
-        return [_forever([*start, py.when(logic.negation(test), [ast.Break()]), *self._turn(node, ending)])]
+        leaving = py.when(logic.negation(test, ordered=not self.program.algobox), [ast.Break()])
+        return [_forever([*start, leaving, *self._turn(node, ending)])]
 
     def _go_through(self, node: tree.Loop, counter: tree.Name | None, items: Code) -> Body:
         start, first = self.flushed(), []

@@ -137,6 +137,9 @@ class Statements(Dialogue, ABC):
         if isinstance(callee, Builtin) and callee.run is randomize:
             return []
         code = self.value(node)
+        match code:
+            case ast.Call(func=py.Borrowed(id="inserer"), args=[array, *arguments]):  # Its result is not used.
+                return [ast.Expr(py.call(ast.Attribute(array, "insert"), *arguments))]
         if isinstance(code, ast.Call):
             return [ast.Expr(code)]
         return [py.assign(py.name("_"), code)] if has_effects(node) else []
