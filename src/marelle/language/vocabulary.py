@@ -82,7 +82,7 @@ STATEMENTS = _table(
     end_case="FinCas, F cas, End case, Fin cas parmi, Fin cas où, Fin de cas, Fin des cas",
     for_="Pour, For, Répéter pour, Boucle pour, Faire pour",
     end_for="FinPour, F pour, Fin de pour, Fin du pour, Fin boucle pour, Fin de la boucle pour, Fin pour chaque, "
-    "Fin pour tout, FP, End for",
+    "Fin pour tout, FP, F pr, Fin pr, End for",
     next="Suivant, Next",
     while_="Tant que, TQ, Ttq, Tant qu’, While, Répéter tant que, Boucle tant que, Faire tant que, Do while",
     end_while="FinTantQue, F tant que, FTQ, Fin tq, F tant, Fin tant, Fin ttq, F ttq, Fin de tant que, "

@@ -16,6 +16,12 @@ _NO_HEADING = ("", 0)
 
 def heading_here(cursor: Cursor) -> tuple[str, int]:
     """The kind of heading at the cursor and its number of tokens."""
+    if (
+        cursor.token.value == "avec"
+        and (cursor.peek().kind == ":" or cursor.peek().first)
+        and not declares_a_name(cursor)
+    ):
+        return "variables", 1
     kind, length = HEADINGS.match(cursor.tokens, cursor.index)
     if not kind or STATEMENTS.match(cursor.tokens, cursor.index)[1] > length:
         return _NO_HEADING

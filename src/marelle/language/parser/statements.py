@@ -18,6 +18,7 @@ _SIMPLE = frozenset({
     "decrease", "add", "swap", "resize", "open", "close", "call", "exit", "continue_", "stop", "return_", "import_",
     "let", "go_to",
 })  # fmt: skip
+_USUAL_DIALOGUE = ("lire", "saisir", "ecrire", "afficher")
 _DIRECTIONS = {"entree": "read", "sortie": "write"}
 _SOFT_WHEN_CALLED = frozenset(
     {"give", "add", "call", "exit", "continue_", "case", "default", "forever", "next", "switch"}
@@ -100,7 +101,7 @@ def keyword_here(cursor: Cursor) -> str:
         return ""
     is_soft = kind in _SIMPLE or kind in _SOFT_WHEN_CALLED
     if is_soft and cursor.token.value in cursor.routines and (called or after.first or after.kind == ";"):
-        return kind if kind in ("read", "write") and not _fits_own_routine(cursor) else ""
+        return kind if cursor.token.value in _USUAL_DIALOGUE and not _fits_own_routine(cursor) else ""
     return kind
 
 
@@ -129,7 +130,7 @@ def _arrow_is_decoration(cursor: Cursor, kind: str) -> bool:
     """`Lire <-- x`, `Écrire ← "Bonjour"`, `Redim = T[n]`"""
     if kind == "resize":
         return True
-    if cursor.token.value not in ("lire", "saisir", "ecrire", "afficher") or cursor.peek().kind != "←":
+    if cursor.token.value not in _USUAL_DIALOGUE or cursor.peek().kind != "←":
         return False
     return cursor.peek(2).kind in ("word", "text", "(") and not cursor.sees(LINKS, "true", "false", ahead=2)
 
@@ -186,6 +187,9 @@ def _simple(cursor: Cursor, token: Token, kind: str) -> list[Statement]:
 
 
 def _structure(cursor: Cursor, token: Token, kind: str) -> Clause:
+    if kind == "else_" and cursor.at(",") and cursor.peek().value == "si" and not cursor.peek().first:
+        cursor.advance(2)
+        kind = "else_if"
     if kind in ("if_", "else_if"):
         test = condition(cursor)
         end = cursor.end
