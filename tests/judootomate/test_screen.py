@@ -1,9 +1,10 @@
 import asyncio
+from threading import Event
 
 from marelle.cli.screens.judootomate import AutomatonApp, GameApp
 from marelle.judootomate.deals import Deal
 from marelle.judootomate.notation import read_grid
-from marelle.judootomate.rules import Win
+from marelle.judootomate.rules import Grid, Win
 
 DEAL = Deal(read_grid(".....\n.#...\n.....\n...#.\n....."), 3)
 NEXT = Deal(read_grid("#....\n.#...\n.....\n.....\n....."))
@@ -23,6 +24,11 @@ def on_cell(app, x, y):
 
 def message(app):
     return str(app.query_one("#message").render())
+
+
+async def answered(pilot):
+    while pilot.app.is_thinking:
+        await pilot.pause(0.01)
 
 
 def test_a_game_with_the_mouse():
@@ -49,11 +55,44 @@ def test_a_game_with_the_keys_alone():
         assert [app.view.render().plain.count(sign) for sign in "×+"] == [1, 0], "only the preview is left"
         await pilot.press("v")
         assert (0, 2) in app.game.grid.cells(app.game.grid.alive)
-        await pilot.press("a", "question_mark", "enter", "question_mark", "enter")
+        for key in ("a", "question_mark", "enter", "question_mark", "enter"):
+            await pilot.press(key)
+            await answered(pilot)
         assert app.game.grid.win is Win.EMPTY
         assert message(app).endswith("Battu !")
         await pilot.press("n")
+        await answered(pilot)
         assert app.game.deal == NEXT
+
+    drive(app, scenario)
+
+
+def test_the_game_goes_on_during_a_long_search_and_a_move_drops_its_answer():
+    app, released = GameApp(DEAL, lambda: NEXT), Event()
+    app.game.hint = lambda: released.wait(30) and (None, "Trouvé")
+
+    async def scenario(pilot):
+        await pilot.press("question_mark", "left")
+        assert (message(app), app.view.cursor) == ("Recherche d’un indice…", (1, 2))
+        released.set()
+        await answered(pilot)
+        assert message(app) == "Trouvé"
+        released.clear()
+        await pilot.press("question_mark", "v")
+        released.set()
+        await answered(pilot)
+        assert (message(app), app.game.session.moves) == ("", 1)
+
+    drive(app, scenario)
+
+
+def test_a_wide_grid_takes_the_panel_s_room_and_its_rows_do_not_wrap():
+    app = GameApp(Deal(Grid(30, 30, sum(1 << 31 * step for step in range(0, 30, 3)))), lambda: NEXT)
+
+    async def scenario(pilot):
+        await pilot.pause()
+        assert [app.query_one(part).display for part in ("#panel", "#keys")] == [False, True]
+        assert [app.view.render_line(y).text[1::2].count("·") for y in (0, 1, 2)] == [29, 30, 30]
 
     drive(app, scenario)
 

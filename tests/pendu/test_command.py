@@ -23,6 +23,17 @@ def chat(tmp_path):
     return path
 
 
+def test_on_a_screen_the_computer_s_reasons_do_not_follow_into_the_next_word(chat, monkeypatch):
+    monkeypatch.setattr("marelle.cli.pendu_lines.has_screen", lambda: True)
+    monkeypatch.setattr("marelle.cli.pendu_lines._SECONDS_TO_READ", 0)
+    own_word, _, next_word = pendu("--contre-ordinateur", "--mots", chat, entries=["lapin"]).stdout.partition(
+        "Joueur 1"
+    )
+    assert "Je propose" in own_word
+    assert "Le mot LAPIN est trouvé" in next_word
+    assert "Je propose" not in next_word
+
+
 def test_a_whole_match_through_a_real_pipe(marelle):
     entries = ["\ufeffété", "e", "t", "chat", *WRONG, "oui", "a", "a", "b", "b", "non"]
     result = marelle("pendu", stdin="\r\n".join(entries))

@@ -16,6 +16,8 @@ def test_a_game_by_keys_and_mouse():
     async def play():
         async with app.run_test() as pilot:
             await pilot.press("left", "up", "a", "question_mark")
+            while app.is_thinking:
+                await pilot.pause(0.01)
             assert app.session.state == DEAL
             assert "déplacez la pièce 5" in message()
             await pilot.press("down")

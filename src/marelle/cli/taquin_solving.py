@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from marelle.classroom.extras import how_to_install
 from marelle.cli.errors import describe_os_error
 from marelle.cli.games import note
 from marelle.cli.taquin_lines import describe_code
@@ -57,7 +58,7 @@ def _search_with_tables(board: Board) -> Search | None:
     try:
         from marelle.taquin.patterns.search import deepen_with_tables
     except ImportError:
-        note('Pour aller bien plus vite, installez l’extension « solveur » : pip install "marelle[solveur]"')
+        note(f"L’extension « solveur » irait bien plus vite. {how_to_install('solveur')}")
         return None
     layout = Layout.of(board.rows, board.columns)
     return deepen_with_tables(board, layout, _tables(layout))

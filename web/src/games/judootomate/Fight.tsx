@@ -1,4 +1,5 @@
 import type { Signal } from "@preact/signals";
+import { useLayoutEffect } from "preact/hooks";
 import { Choice } from "../../ui/Choice.tsx";
 import { number } from "../../ui/french.ts";
 import { About, Figures } from "../common/GameFrame.tsx";
@@ -32,6 +33,11 @@ function toggle(option: Signal<boolean>) {
 export function Fight() {
   const { tool, showsPreview, showsUnstable } = judootomate;
   const [deal, position] = [judootomate.deal.value, judootomate.position.value];
+  const hinted = judootomate.hinted.value;
+  // With the other tool, the left click that a hint asks for could not be played.
+  useLayoutEffect(() => {
+    if (hinted?.button === "left") tool.value = "left";
+  }, [hinted]);
   useKeys({ p: toggle(showsPreview), i: toggle(showsUnstable) });
   return (
     <div class="game-layout">
@@ -50,7 +56,7 @@ export function Fight() {
             position={position}
             showsUnstable={showsUnstable.value && !position.won}
             previewed={showsPreview.value && !position.won ? tool.value : undefined}
-            hinted={judootomate.hinted.value}
+            hinted={hinted}
             onMain={(cell) => judootomate.play(() => ({ button: tool.value, cell }))}
             onOther={(cell) => judootomate.play(() => ({ button: "right", cell }))}
           />
@@ -59,19 +65,17 @@ export function Fight() {
         )}
       </div>
       <div class="game-panel">
-        {!position?.won && (
-          <Choice
-            label="Effet d’un clic ou d’un appui"
-            options={TOOLS}
-            value={tool.value}
-            onChange={(button) => {
-              tool.value = button;
-            }}
-          />
-        )}
         <PuzzlePanel puzzle={judootomate} unit="clic">
           Videz l’intérieur de la grille, ou ne laissez aucune case instable.
         </PuzzlePanel>
+        <Choice
+          label="Effet d’un clic ou d’un appui"
+          options={TOOLS}
+          value={tool.value}
+          onChange={(button) => {
+            tool.value = button;
+          }}
+        />
         <div class="row game-checks">
           <Check label="Aperçu du clic" checked={showsPreview.value} onChange={toggle(showsPreview)} />
           <Check label="Cases instables" checked={showsUnstable.value} onChange={toggle(showsUnstable)} />

@@ -82,13 +82,15 @@ export function Setup({ onDone }: { onDone?: () => void }) {
                 rows={3}
                 aria-label="Ma liste de mots"
                 placeholder={
-                  settings.words ? "Votre liste est prête. Tapez-en une autre pour la remplacer." : "Un mot par ligne"
+                  settings.words
+                    ? "Votre liste est prête. Tapez-en une autre pour la remplacer."
+                    : "Un mot par ligne, ou un fichier : texte, Word, tableur…"
                 }
                 value={typed}
                 onInput={(event) => setTyped(event.currentTarget.value)}
               />
               <Button
-                label="Ouvrir un fichier : texte, Word, tableur…"
+                label="Ouvrir un fichier…"
                 icon={FolderOpen}
                 onClick={() => pickFiles(([file]) => file && take(file))}
               />
