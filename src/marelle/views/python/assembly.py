@@ -105,7 +105,7 @@ def _luggage(sections: list[Body]) -> helpers.Luggage:
 def _settings(survey: Survey, seed: int | None) -> Body:
     wanted = [
         (survey.routines.recursive, f"sys.setrecursionlimit({CALL_DEPTH + _HELPERS_DEPTH})", "au lieu de 1 000 appels"),
-        (survey.numbers.may_be_huge, "sys.set_int_max_str_digits(0)", "affiche les entiers de toute taille"),
+        (survey.may_be_huge, "sys.set_int_max_str_digits(0)", "affiche les entiers de toute taille"),
         (seed is not None, f"random.seed({seed})", "mêmes tirages à chaque exécution"),
     ]
     body: Body = []

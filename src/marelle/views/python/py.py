@@ -105,6 +105,10 @@ def function(title: str, parameters: list[ast.arg], body: Body, gives: Code | No
     return ast.FunctionDef(title, arguments, body, [], gives)
 
 
+def documented(lines: list[str], body: Body) -> Body:
+    return [ast.Expr(constant("\n".join(lines))), *body] if lines else body
+
+
 def same(first: ast.AST, second: ast.AST) -> bool:
     return type(first) is type(second) and ast.dump(first) == ast.dump(second)
 

@@ -3,6 +3,7 @@
 from marelle.language.tree import Program
 from marelle.views.python.survey.arrays import Arrays
 from marelle.views.python.survey.flow import Flows
+from marelle.views.python.survey.growth import may_be_huge
 from marelle.views.python.survey.numbers import Numbers
 from marelle.views.python.survey.references import References
 from marelle.views.python.survey.routines import Routines
@@ -15,3 +16,4 @@ class Survey:
         self.flows = Flows(self.routines, self.references)
         self.arrays = Arrays(self.routines, self.flows)
         self.numbers = Numbers(self.routines)
+        self.may_be_huge = may_be_huge(self.routines)

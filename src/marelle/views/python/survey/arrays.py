@@ -21,7 +21,7 @@ class Family:
     """Array types whose values meet, and so must be built alike.
 
     Its `traits` are the sizings of its arrays, and what the program does with them:
-    - created, assigned: some array is made empty; some cell is assigned;
+    - sized, assigned: some array is made with a size; some cell is assigned;
     - holes: a cell may have no value;
     - whole, measured, listed, searched: an array is used as a whole; for its length; cell after cell; by a built-in.
     """

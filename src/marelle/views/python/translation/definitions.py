@@ -1,4 +1,4 @@
-"""The last layer: classes, functions, constants and the main program."""
+"""The last layer: functions, constants and the main program."""
 
 import ast
 
@@ -7,7 +7,7 @@ from marelle.engine.compiler.facts import has_effects
 from marelle.language import tree
 from marelle.language.node import walk
 from marelle.language.symbols import Variable
-from marelle.language.types import NOTHING, EnumerationType, RecordType, Type
+from marelle.language.types import NOTHING
 from marelle.views.python import py
 from marelle.views.python.depth import unnested
 from marelle.views.python.polish import mark_unused, polished
@@ -15,46 +15,11 @@ from marelle.views.python.py import Body, Code
 from marelle.views.python.remarks import Remarks
 from marelle.views.python.returns import return_directly, return_together
 from marelle.views.python.survey.routines import own_variables, symbol_of, variables_in
-from marelle.views.python.translation.loops import Loops
+from marelle.views.python.translation.classes import Classes
 from marelle.views.python.translation.values import is_made
 
 
-def _documented(lines: list[str], body: Body) -> Body:
-    return [ast.Expr(py.constant("\n".join(lines))), *body] if lines else body
-
-
-class Translator(Loops):
-    def classes(self, kinds: list[Type]) -> Body:
-        """A class comes after those that its fields name."""
-        written = {definition.name.text: definition for definition in self.program.types}
-        return [self._class(kind, written.get(kind.name), kinds[rank:]) for rank, kind in enumerate(kinds)]
-
-    def _class(self, kind: Type, written: tree.TypeDefinition | None, later: list[Type]) -> ast.stmt:
-        summary = [*self.remarks.above(written.start), self.remarks.beside(written.start)] if written else []
-        places = {member.name.text: member.name.start for member in _declared_fields(written)}
-        body: Body = []
-        if isinstance(kind, RecordType):
-            for name, own in kind.members.items():
-                body.append(self._field(self.names.member(kind, name), own, later))
-                if name in places:
-                    py.notes(body[-1]).above = self.remarks.above(places[name])
-                    py.notes(body[-1]).beside = self.remarks.beside(places[name])
-        elif isinstance(kind, EnumerationType):
-            members = [py.name(self.names.member(kind, name)) for name in kind.members]
-            body += [py.assign(member, py.constant(rank)) for rank, member in enumerate(members)]
-            body += [_spelled(kind.members)] if [member.id for member in members] != kind.members else []
-        if any(summary) and body:
-            py.notes(body[0]).above.insert(0, "")
-        bases, marks = ([], [py.code("dataclass")]) if isinstance(kind, RecordType) else ([py.code("IntEnum")], [])
-        return ast.ClassDef(self.names.of(kind), bases, [], _documented([*filter(None, summary)], body), marks)
-
-    def _field(self, name: str, kind: Type, later: list[Type]) -> ast.stmt:
-        annotation = self.annotation(kind) or py.code("object")
-        if py.mentioned(annotation) & {self.names.of(own) for own in later}:
-            annotation = py.code("list")
-        default = py.code("field(default_factory={0})", self.maker(kind)) if is_made(kind) else self.blank(kind)
-        return ast.AnnAssign(py.name(name), annotation, default, 1)
-
+class Translator(Classes):
     def constants(self) -> tuple[Body, list[tree.Statement]]:
         """The main algorithm's constants that can stand above the functions, and the rest of its prologue."""
         body: Body = []
@@ -140,7 +105,7 @@ class Translator(Loops):
         shared = changed & {self.names.of(variable) for variable in outer}
         body = unnested(body, self.names, [parameter.arg for parameter in parameters], shared)
         body[:0] = [ast.Global(sorted(shared))] if shared else []
-        definition = py.function(self.names.of(function), parameters, _documented(summary, body), self._gives())
+        definition = py.function(self.names.of(function), parameters, py.documented(summary, body), self._gives())
         mark_unused(definition, shared)
         self.names.leave()
         self.function, self.remarks = self.survey.routines.main, outer_remarks
@@ -186,18 +151,6 @@ class Translator(Loops):
         name = tree.Name(*routine.name.span, result.name, result)
         name.type = result.type
         return self.leave(name)
-
-
-def _spelled(members: list[str]) -> ast.stmt:
-    """An enumeration prints the names that its author wrote, even those that had to change."""
-    name = py.code("[{all}][self]", *map(py.constant, members))
-    method = py.function("name", [ast.arg("self", None)], [ast.Return(name)])
-    method.decorator_list = [py.code("property")]
-    return method
-
-
-def _declared_fields(written: tree.TypeDefinition | None) -> list[tree.Declaration]:
-    return [node for node in walk(written) if isinstance(node, tree.Declaration)] if written else []
 
 
 def _without_last_return(body: Body) -> Body:
