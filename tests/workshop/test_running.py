@@ -66,6 +66,31 @@ def test_endless_output_is_bounded_and_can_be_stopped_and_looked_at(bench, page)
     expect(bench.console).to_have_text("1 2")
 
 
+def test_an_endless_recursion_is_told_and_its_calls_can_be_looked_at(bench, page):
+    source = "Fonction f(n : entier) : entier\nDébut\nRetourner f(n + 1)\nFin\nÉcrire f(1)"
+    bench.run(source, until="Arrêté par une erreur")
+    expect(page.get_by_role("alert")).to_contain_text("récursion")
+    expect(bench.variable("n")).to_have_text("10001")
+
+
+def test_a_run_that_cannot_be_recorded_says_so(bench, page):
+    page.evaluate(
+        """() => {
+            const { postMessage } = Worker.prototype;
+            Worker.prototype.postMessage = function (message) {
+                if (message.name !== "stepping.trace") return postMessage.call(this, message);
+                Worker.prototype.postMessage = postMessage;
+                const data = { kind: "answer", id: message.id, json: '{"refusal": "Plus de mémoire."}' };
+                setTimeout(() => this.onmessage({ data }));
+            };
+        }"""
+    )
+    bench.run("Écrire 1")
+    expect(page.get_by_role("tabpanel")).to_contain_text("n’ont pas pu être enregistrées. Plus de mémoire.")
+    bench.run()
+    expect(bench.narration).to_contain_text("finie")
+
+
 def test_editing_ends_an_endless_run(bench):
     bench.run(ENDLESS.format(""), until="En cours…")
     bench.write('Écrire "suivant"')

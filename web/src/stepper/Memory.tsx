@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Frame, Variable } from "../run/calls.ts";
 import { Empty } from "../ui/Empty.tsx";
 import { count } from "../ui/french.ts";
+import { Notice } from "../ui/Notice.tsx";
 import { reveal, Scroller } from "../ui/Scroller.tsx";
 import type { Session } from "../workbench/Session.ts";
 import { ArrayView, look } from "./ArrayView.tsx";
@@ -32,6 +33,8 @@ export function Memory({ session }: { session: Session }) {
 /** Stands for a view of the run while there is none. */
 export function Waiting({ session, children }: { session: Session; children: string }) {
   if (session.isRecording.value) return <Empty icon={Footprints}>Enregistrement des étapes…</Empty>;
+  const failure = session.recordingFailure.value;
+  if (failure) return <Notice tone="warning">Les étapes n’ont pas pu être enregistrées. {failure}</Notice>;
   if (session.run.value?.isAlive) return <Empty icon={Footprints}>L’algorithme est en cours d’exécution.</Empty>;
   return <Empty icon={Footprints}>Exécutez l’algorithme, ou suivez-le pas à pas, pour voir ici {children}.</Empty>;
 }

@@ -27,6 +27,8 @@ export class Session {
   readonly run = signal<Run | undefined>(undefined);
   readonly timeline = signal<Timeline | undefined>(undefined);
   readonly isRecording = signal(false);
+  /** Why the run has no timeline, if the engine gave up on recording it. */
+  readonly recordingFailure = signal<string | undefined>(undefined);
   /** The pupil is walking through the steps, rather than letting the program run. */
   readonly isStepping = signal(false);
   /** The run is ahead of the step that will be shown, so what it writes is held back. */
@@ -118,6 +120,7 @@ export class Session {
   private abandon() {
     void this.run.value?.stop();
     this.timeline.value = undefined;
+    this.recordingFailure.value = undefined;
     this.isLookingAhead.value = false;
   }
 
@@ -146,7 +149,10 @@ export class Session {
     const isWanted = () => this.run.value === run && run.script === script && this.isRunCurrent.value;
     if (!isWanted()) return;
     this.isRecording.value = true;
-    const trace = await recordRun({ script }).catch(() => undefined);
+    const trace = await recordRun({ script }).catch((error: Error) => {
+      if (isWanted()) this.recordingFailure.value = error.message;
+      return undefined;
+    });
     const timeline = trace && new Timeline(script, trace);
     await timeline?.seek(choose(timeline));
     this.isRecording.value = false;
