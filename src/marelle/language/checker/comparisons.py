@@ -27,7 +27,11 @@ from marelle.language.types import (
 def _comparison(context: Context, node: Comparison) -> Expression:
     operands = [context.expression(operand) for operand in node.operands]
     for i, operator in enumerate(node.operators):
-        operands[i], operands[i + 1] = _pair(context, operands[i], operands[i + 1], operator not in "=≠")
+        left, right = _pair(context, operands[i], operands[i + 1], operator not in "=≠")
+        if i and left is not operands[i]:
+            # It has been compared as it is with the operand before it.
+            left, right = operands[i], _incomparable(context, operands[i], right)
+        operands[i], operands[i + 1] = left, right
     result = typed(Comparison(node.start, node.end, operands, node.operators), BOOLEAN)
     context.facts.comparisons.append(result)
     return result

@@ -12,12 +12,14 @@ def spread_results(main: Routine, routines: list[Routine], unpacked: dict[Call, 
     """`unpacked` has the calls that are assigned to several variables, with how many: those end their arguments."""
     if not unpacked:
         return []
-    counts = {fold(routine.name.text): 1 for routine in routines}
-    wanted = {_callee(call) for call in unpacked}
-    for routine in routines:
-        if fold(routine.name.text) in wanted and (count := _count(routine)) > 1:
-            counts[fold(routine.name.text)] = count
-            unpacked |= _spread(routine, count)
+    counts: dict[str, int] = {}
+    named = {fold(routine.name.text): routine for routine in routines}
+    pending = list(unpacked.items())
+    for call, count in pending:
+        if (routine := named.pop(_callee(call), None)) and (count := _count(routine, count)) > 1:
+            counts[_callee(call)] = count
+            pending += _spread(routine, count).items()
+    unpacked = dict(pending)
     calls = [node for routine in (main, *routines) for node in walk(*routine.body) if isinstance(node, Call)]
     return [
         types.RESULT_COUNT.at(call.name.span, name=call.name.text, given=_values(given), wanted=_values(taken))
@@ -34,12 +36,12 @@ def _values(count: int) -> str:
     return "une seule valeur" if count == 1 else f"{count} valeurs"
 
 
-def _count(routine: Routine) -> int:
+def _count(routine: Routine, wanted: int) -> int:
     """How many values each `Retourner` lists, if they agree. One that calls a function passes its values on."""
     values = [node.value for node in walk(*routine.body) if isinstance(node, Return)]
     listed = [value for value in values if not isinstance(value, Call)]
     counts = {len(value.items) if isinstance(value, tree.Aggregate) else 1 for value in listed}
-    return counts.pop() if len(counts) == 1 else 1
+    return wanted if values and not listed else counts.pop() if len(counts) == 1 else 1
 
 
 def _spread(routine: Routine, count: int) -> dict[Call, int]:
