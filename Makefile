@@ -4,6 +4,8 @@ BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
 PAGE := hatch_build.py $(shell find web -name node_modules -prune -o -name .build -prune -o -type f -print)
 
+BENCH ?= speed checking workshop taquin pendu judootomate grading
+
 .PHONY: run test lint site bench pins
 
 run: $(VENV)/.installed
@@ -32,8 +34,7 @@ site: $(VENV)/.development
 
 bench: site
 	$(BIN)/python -m pip install --quiet --no-deps --requirement requirements-bench.txt
-	$(BIN)/python benchmarks/speed.py
-	$(BIN)/python benchmarks/workshop.py
+	@status=0; for name in $(BENCH); do echo "== $$name"; $(BIN)/python benchmarks/$$name.py || status=1; done; exit $$status
 
 # Rewrites requirements-dev.txt; needs uv.
 pins:
