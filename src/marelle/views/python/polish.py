@@ -129,14 +129,17 @@ def _reads_only(value: Code) -> bool:
 
 def _spell_out_counts(body: Body) -> None:
     """ruff would have `enumerate` replace a counter that only a loop uses. The author's is kept, as it was written."""
+    if not any(isinstance(statement, ast.For) for statement in body):
+        return
     started: set[str] = set()
+    last_uses = {name: position for position, statement in enumerate(body) for name in py.mentioned(statement)}
     for position, loop in enumerate(body):
         if isinstance(loop, ast.Assign) and py.integer(loop.value) is not None:
             started.update(name.id for name in py.assigned(loop))
         for rank, step in enumerate(loop.body if isinstance(loop, ast.For) else ()):
             match step:
                 case ast.AugAssign(target=ast.Name(id=counter), op=ast.Add(), value=ast.Constant(value=1)):
-                    if counter in started and counter not in py.mentioned(*body[position + 1 :]):
+                    if counter in started and last_uses[counter] == position:
                         spelled = py.assign(py.name(counter), py.plus(py.name(counter), 1))
                         py.blocks(loop)[0][rank] = py.replacing(spelled, step)
 

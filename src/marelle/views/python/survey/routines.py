@@ -1,6 +1,8 @@
 """Who calls whom, and which of the main algorithm's variables each routine reaches."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from marelle.engine.compiler.facts import changed_places, root_variable
 from marelle.language import tree
@@ -52,6 +54,14 @@ def _first_sizings(routine: tree.Routine) -> Iterator[tree.Resize]:
         seen |= variables_in(walk(node))
 
 
+def _counter_of(node: Node) -> Variable | None:
+    match node:
+        case tree.For(counter=name, first=first) | tree.ForWhile(setup=[tree.Assignment(target=name, value=first)]):
+            counter = root_variable(name)
+            return None if counter in variables_in(walk(first)) else counter
+    return None
+
+
 class Routines:
     def __init__(self, program: tree.Program) -> None:
         self.program = program
@@ -74,6 +84,19 @@ class Routines:
         self.uses = {key: used[key].union(*map(used.__getitem__, others)) for key, others in reached.items()}
         """The main algorithm's variables that a call may read or change."""
         self.changes = {key: changed[key].union(*map(changed.__getitem__, others)) for key, others in reached.items()}
+
+    @cached_property
+    def mere_counters(self) -> set[Variable]:
+        """The variables used only in loops that start by giving them a value, so that their last one never shows."""
+        loops = Counter(
+            part
+            for loop in self.all_nodes
+            if (counter := _counter_of(loop))
+            for part in walk(loop)
+            if isinstance(part, tree.Name) and part.symbol is counter
+        )
+        others = variables_in(node for node in self.all_nodes if isinstance(node, tree.Name) and loops[node] != 1)
+        return {own for own in variables_in(loops) - others if own.role == "variable" and not own.shared}
 
     def _reached(self, function: Function) -> set[Function]:
         found: set[Function] = set()

@@ -160,28 +160,11 @@ class Loops(Statements, ABC):
             counter in watched
             or changed & {counter, *watched}
             or watched & self.boxed
-            or not self._only_counts(counter)
+            or counter not in self.survey.routines.mere_counters
         ):
             return None
         last = py.plus(self.value(limit), {"<": -1, ">": 1}.get(sign, 0))
         return name, _range(self.value(first), last, py.constant(step), step)
-
-    def _only_counts(self, counter: Variable) -> bool:
-        """Whether it is used only in loops that start by giving it a value, so that its last one never shows."""
-        if counter.shared or counter.role != "variable":
-            return False
-        nodes = self.survey.routines.nodes[self.function]
-        loops = [node for node in nodes if _counter_of(node) is counter]
-        inside = [part for loop in loops for part in walk(loop) if getattr(part, "symbol", None) is counter]
-        return len(inside) == len(set(inside)) == sum(getattr(node, "symbol", None) is counter for node in nodes)
-
-
-def _counter_of(node: object) -> Variable | None:
-    match node:
-        case tree.For(counter=name, first=first) | tree.ForWhile(setup=[tree.Assignment(target=name, value=first)]):
-            counter = root_variable(name)
-            return None if counter in variables_in(walk(first)) else counter
-    return None
 
 
 def _forever(body: Body) -> ast.stmt:
