@@ -84,3 +84,11 @@ def test_no_name_leads_out_of_the_folder(tmp_path, name):
     with pytest.raises(OutsideFolder):
         files.write(name, "abîmé")
     assert outside.read_text() == "intact"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
+def test_a_closed_input_is_an_empty_one():
+    done = subprocess.run(
+        ["sh", "-c", '"$0" -m marelle lancer - <&-', sys.executable], capture_output=True, check=False
+    )
+    assert (done.returncode, "vide" in done.stderr.decode()) == (2, True)

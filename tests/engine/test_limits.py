@@ -43,3 +43,7 @@ def test_ten_million_cells_is_the_limit():
     text = "Tableau T() en Entier\nLire n\nRedim T(n - 1)"
     assert run_text(text, "10000000")[1].error is None
     assert run_text(text, "10000001")[1].error.code == "E509"
+
+
+def test_large_integers_can_be_divided():
+    assert run_text("x ← 7 ^ 30000\nÉcrire x * x div x = x, (x * x + 5) mod x")[0] == "vrai 5\n"

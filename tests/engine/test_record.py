@@ -177,3 +177,14 @@ def test_an_interrupted_recursion_is_named():
     outcome = run(analysed(text), Interrupted())
     assert outcome.interrupted
     assert "à votre demande, dans les appels de « p » (n = 3)" in outcome.error.message
+
+
+def test_no_limit_lets_a_record_fill_the_memory(monkeypatch):
+    monkeypatch.setattr(journal, "_MOST_STEPS", 2000)
+    trace = recorded("n ← 0\nTant que n ≥ 0\nn ← n + 1\nFinTantQue", max_steps=10**6)
+    assert len(trace) < 3000
+    assert "trop volumineuse, dans la boucle « Tant que n ≥ 0 »" in trace.outcome.error.message
+
+
+def test_a_cell_exchanged_with_itself_changes_once():
+    assert changes(recorded("T ← [4, 5]\nÉchanger(T[1], T[1])").step(1)) == [("T", 1, 5)]

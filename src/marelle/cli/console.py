@@ -20,7 +20,7 @@ class TerminalConsole:
     """Standard input and output."""
 
     def __init__(self) -> None:
-        self.interactive = sys.stdin is not None and sys.stdin.isatty()
+        self.interactive = sys.stdin.isatty()
         self._write = sys.stdout.write
         self._line_is_open = False
         self._lines: list[bytes] = []
@@ -31,7 +31,7 @@ class TerminalConsole:
 
     def read_line(self) -> str | None:
         sys.stdout.flush()
-        if not self._lines and sys.stdin:
+        if not self._lines:
             self._lines = sys.stdin.buffer.readline(_MOST_BYTES).splitlines()[::-1]  # A lone CR ends a line too.
         if self.interactive and self._lines:
             self._line_is_open = False

@@ -13,6 +13,8 @@ _BRIEF = ("lancer", "tracer", "organigramme")
 
 
 def main() -> NoReturn:
+    if sys.stdin is None:  # It was closed.
+        sys.stdin = io.TextIOWrapper(io.BytesIO())
     _speak_utf8()
     try:
         status = _dispatch(sys.argv[1:])

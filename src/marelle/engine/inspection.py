@@ -89,8 +89,12 @@ def frames_of(unit: Unit, traceback: TracebackType | None) -> list[Stopped]:
 
 def unlink(traceback: TracebackType | None) -> None:
     """Python frees a chain by recursing, and 10,000 links overflow a browser's stack."""
+    frames = []
     while traceback:
+        frames.append(traceback.tb_frame)
         traceback.tb_next, traceback = None, traceback.tb_next
+    while frames:  # They are a chain too: each holds its caller's, so the innermost must go first.
+        frames.pop()
 
 
 class LastValues(Mapping[str, Value]):

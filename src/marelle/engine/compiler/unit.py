@@ -16,6 +16,8 @@ FILE_NAME = "<marelle>"
 STEPS = py.name("steps")
 ALARM = py.name("alarm")
 """The number of steps at which the run next checks its limits, or pauses."""
+_BUILTINS = {"iter": iter, "next": next, "__import__": __import__}
+"""From 3.12, Python imports a module to divide large integers, through the builtins of the running frame."""
 
 
 class Site(NamedTuple):
@@ -36,7 +38,7 @@ class Unit:
         """The routines that may last are generators."""
         self.counts_every_step = machine.settings.max_steps is not None
         self.counts = self.counts_every_step or machine.settings.max_seconds is not None
-        self.namespace: dict[str, Any] = {"__builtins__": {"iter": iter, "next": next}, STEPS.id: 0, ALARM.id: 0}
+        self.namespace: dict[str, Any] = {"__builtins__": _BUILTINS, STEPS.id: 0, ALARM.id: 0}
         self.steps: Callable[[], int] = lambda: self.namespace[STEPS.id]
         self.sites = [Site(self.program.main, self.program.main, ())]
         self.code_of: dict[tree.Expression, py.Code] = {}

@@ -47,6 +47,9 @@ _CELLS_PER_STEP = 5
 _CONTAINER_COST = 20
 _CAPACITY = 300_000_000
 """Bytes of long texts, large integers and arrays that a record may hold on to."""
+_MOST_STEPS = 10_000_000
+"""About a gigabyte: whatever limit its caller sets, a record must not fill the memory."""
+_TOO_LARGE = "car sa trace devient trop volumineuse"
 
 
 class Journal:
@@ -89,7 +92,7 @@ class Journal:
     def spend(self, size: int) -> None:
         self._room -= size
         if self._room < 0:
-            raise CutShort("car sa trace devient trop volumineuse")
+            raise CutShort(_TOO_LARGE)
 
     def pause(self, machine: Machine, frame: list[Any]) -> int:
         """Called between two steps. Returns the step at which to call it again."""
@@ -101,7 +104,10 @@ class Journal:
         self.bookmarks.append((steps, len(self.values)))
         if steps >= self._next_snapshot:
             self._take_snapshot(frame)
-        return machine.check_limits(steps, _STEPS_BETWEEN_BOOKMARKS)
+        alarm = machine.check_limits(steps, _STEPS_BETWEEN_BOOKMARKS)
+        if steps >= _MOST_STEPS:
+            raise CutShort(_TOO_LARGE)
+        return alarm
 
     def _take_snapshot(self, frame: Any) -> None:
         copies: dict[int, Any] = {}

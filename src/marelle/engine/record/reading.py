@@ -106,6 +106,8 @@ class Record:
             container, key, _, new = writes[position : position + WRITE_WIDTH]
             if new is not SILENT and (change := self._change(past, frame, container, key, new)):
                 changes.append(change)
+        if probe.kind == "swap" and changes[:1] == changes[1:]:  # A cell exchanged with itself.
+            del changes[1:]
         if probe.kind == "call":
             given = FrameValues(past, frame)
             changes += [Change(name, (), given.get(name), frame[DEPTH] + 1) for name in probe.function.parameters]
