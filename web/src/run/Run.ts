@@ -4,7 +4,7 @@ import type { Problem } from "../editor/problems.ts";
 import { advanceRun, type Progress, type Script, startRun, stopRun, type Wanted } from "./calls.ts";
 import { BLANK } from "./transcript.ts";
 
-export type Phase = "starting" | "refused" | "running" | "paused" | "reading" | "done" | "stopped" | "broken";
+type Phase = "starting" | "refused" | "running" | "paused" | "reading" | "done" | "stopped" | "broken";
 
 // One step may be a single huge computation, which only ending the worker stops.
 const PATIENCE_MS = 1500;

@@ -1,5 +1,5 @@
 /** What the console shows: the program's output, the pupil's entries, and what Marelle says of an entry. */
-export type Piece = [kind: "output" | "entry" | "warning", text: string];
+type Piece = [kind: "output" | "entry" | "warning", text: string];
 
 export interface Transcript {
   pieces: Piece[];
