@@ -65,8 +65,11 @@ class Pupil(Bench):
     def bring(self, content, until):
         self.go("exercices")
         self.button("Ma progression").click()
+        self.pick(content, until)
+        self.page.keyboard.press("Escape")
+
+    def pick(self, content, until):
         with self.page.expect_file_chooser() as chooser:
             self.button("Importer").click()
         chooser.value.set_files({"name": "p.json", "mimeType": "application/json", "buffer": content})
         expect(self.dialog.locator(".notice")).to_contain_text(until)
-        self.page.keyboard.press("Escape")

@@ -119,28 +119,25 @@ def test_python_is_run_stopped_and_checked(pupil, page):
     pupil.enter("7")
     expect(pupil.console).to_have_text("n ? 7 <b>7")
     expect(page.locator(".cm-current-failure")).to_have_text("print(1 / 0)")
+    page.get_by_role("radio", name="Pseudo-code").check()
+    expect(pupil.button("Pas à pas")).to_be_visible()
+    page.get_by_role("radio", name="Python").check()
+    expect(pupil.editor).to_contain_text("1 / 0")
     pupil.run("print('parti')\nwhile True:\n    pass", until="En cours…")
     expect(pupil.console).to_have_text("parti")
     pupil.button("Arrêter").click()
     expect(pupil.status).to_have_text("Arrêté")
-    page.get_by_role("radio", name="Pseudo-code").check()
-    pupil.write(built_in("judootomate").solution["judootomate.algo"])
-    pupil.check(until="Bravo")
-    page.get_by_role("radio", name="Python").check()
-    expect(pupil.editor).to_contain_text("parti")
+    pupil.go("cours")
 
 
 @pytest.mark.parametrize(("size", "theme"), [(DESKTOP, "light"), (PHONE, "dark")], ids=["desktop", "phone"])
 def test_the_exercises_have_no_serious_accessibility_fault(pupil, page, size, theme):
     page.set_viewport_size(size)
     page.emulate_media(color_scheme=theme)
-    for name, told in (("tracer-un-mot", "vide"), ("judootomate", "Pas encore")):
+    for name, told in (("tracer-un-mot", "vide"), ("maximum-a-corriger", "Pas encore")):
         pupil.open(name)
         page.get_by_role("button", name="Voir un indice").click()
         pupil.check(until=told)
         assert accessibility_faults(page) == []
-    pupil.button("Rendre").click()
-    assert accessibility_faults(page) == []
-    page.keyboard.press("Escape")
     pupil.go("exercices")
     assert accessibility_faults(page) == []

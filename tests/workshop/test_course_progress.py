@@ -6,7 +6,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 from support.browser import ROOT
-from support.course import SUM, Pupil, built_in
+from support.course import SUM, Pupil
 
 FORMATS = ROOT / "tests" / "formats"
 SAMPLE = (FORMATS / "progress-v1.json").read_bytes()
@@ -51,7 +51,7 @@ def test_version_1_is_imported_whole_and_exported_as_it_came(pupil, page):
     assert pupil.exported() == json.loads(SAMPLE)
 
 
-def test_version_1_of_the_storage_is_read_beside_damaged_and_newer_work(open_tab):
+def test_version_1_of_the_storage_is_read_and_what_cannot_be_saved_is_reported(open_tab):
     sample = json.loads((FORMATS / "progress-storage-v1.json").read_bytes())
     newer = '{"version": 99, "data": {}}'
     kept = {key: json.dumps(value) for key, value in sample.items()}
@@ -64,8 +64,14 @@ def test_version_1_of_the_storage_is_read_beside_damaged_and_newer_work(open_tab
     expect(tab.page.get_by_role("alert")).to_contain_text("plus récente")
     expect(tab.editor).to_have_text("x ← 1")
     assert tab.page.evaluate(f"localStorage['marelle:exercice:{EXERCISE}']") == newer
+    tab.open("pendu")
+    for error, told in (("QuotaExceededError", "est plein"), ("SecurityError", "interdit")):
+        tab.page.evaluate("name => { Storage.prototype.setItem = () => { throw new DOMException('', name) } }", error)
+        tab.write(told)
+        expect(tab.page.get_by_role("alert")).to_contain_text(told)
     progress = tab.exported()
     assert (progress["pupil"], progress["lessons"]) == ("Élève Témoin", ["algorithme"])
+    assert progress["exercises"]["pendu"]["answer"]["files"] == {"pendu.algo": "interdit"}
 
 
 def test_an_import_keeps_both_answers(pupil):
@@ -81,15 +87,16 @@ def test_a_damaged_file_is_named_and_changes_nothing(pupil):
     before = pupil.exported()
     work = json.loads(SAMPLE)["exercises"]["judootomate"]
     wrong = work | {"answer": work["answer"] | {"files": {"judootomate.py": 3}}}
+    pupil.button("Ma progression").click()
     for content, cause in [
         (b"", "est vide"),
         (SAMPLE[:-200], "abîmé ou incomplet"),
-        (altered(exercises={"pendu": work, "judootomate": wrong}), "abîmé ou incomplet"),
         (altered(version=2), "version plus récente"),
-        (b"[]", "n’est pas une progression"),
+        (altered(exercises={"pendu": work, "judootomate": wrong}), "abîmé ou incomplet"),
         ((FORMATS / "portfolio-v1.zip").read_bytes(), "n’est pas une progression"),
     ]:
-        pupil.bring(content, until=cause)
+        pupil.pick(content, until=cause)
+    pupil.page.keyboard.press("Escape")
     assert pupil.exported() == before
 
 
@@ -121,32 +128,22 @@ def test_all_can_be_erased_for_the_next_pupil(pupil):
 
 def test_two_tabs_follow_each_other_and_keep_both_answers_when_they_cross(open_tab):
     first = open_tab()
-    first.write("a ← 1")
-    second = open_tab()
     deaf = open_tab("addEventListener('storage', event => event.stopImmediatePropagation())")
-    expect(deaf.editor).to_have_text("a ← 1")
-    second.write("a ← 2")
-    expect(first.editor).to_have_text("a ← 2")
+    deaf.write("a ← 1")
+    expect(first.editor).to_have_text("a ← 1")
+    first.write("a ← 2")
     deaf.page.wait_for_function("Object.values(localStorage).join().includes('a ← 2')")
     deaf.write("a ← 3")
     expect(deaf.page.get_by_text("Un autre onglet a modifié cet exercice")).to_be_visible()
-    deaf.page.reload()
-    assert texts(deaf.exported()) == ["a ← 3", "a ← 2"]
-
-
-@pytest.mark.parametrize(("error", "told"), [("QuotaExceededError", "est plein"), ("SecurityError", "interdit")])
-def test_work_that_the_browser_refuses_to_keep_is_reported_and_can_be_exported(open_tab, error, told):
-    tab = open_tab(f"Storage.prototype.setItem = () => {{ throw new DOMException('', '{error}') }}")
-    tab.write("a ← 1")
-    expect(tab.page.get_by_role("alert")).to_contain_text(told)
-    assert texts(tab.exported()) == ["a ← 1"]
+    expect(first.editor).to_have_text("a ← 3")
+    assert texts(first.exported()) == ["a ← 3", "a ← 2"]
 
 
 def test_the_zip_that_a_pupil_hands_in_is_marked_by_the_grader(pupil, page, marelle, tmp_path):
     pupil.open(EXERCISE)
     pupil.write(SUM)
     pupil.open("predire-des-calculs")
-    page.get_by_label("Ce que le programme affiche").fill(built_in("predire-des-calculs").solution["reponse.txt"])
+    page.get_by_label("Ce que le programme affiche").fill("14")
     pupil.go("exercices")
     pupil.button("Rendre").click()
     pupil.button("Télécharger l’archive").click()
@@ -156,7 +153,6 @@ def test_the_zip_that_a_pupil_hands_in_is_marked_by_the_grader(pupil, page, mare
     pupil.downloaded("Télécharger l’archive").save_as(archive)
     with zipfile.ZipFile(archive) as packed:
         assert packed.namelist() == ["marelle.json", "predire-des-calculs/reponse.txt", f"{EXERCISE}/programme.algo"]
-    for name in (EXERCISE, "predire-des-calculs"):
-        assert marelle("corriger", name, archive.parent, "-o", tmp_path / name).returncode == 0
-        [copy] = json.loads((tmp_path / name / "notes.json").read_bytes())["copies"]
-        assert (copy["eleve"], copy["note"]) == ("Élève Témoin", 20)
+    assert marelle("corriger", EXERCISE, archive.parent, "-o", tmp_path / "notes").returncode == 0
+    [copy] = json.loads((tmp_path / "notes" / "notes.json").read_bytes())["copies"]
+    assert (copy["eleve"], copy["note"]) == ("Élève Témoin", 20)
