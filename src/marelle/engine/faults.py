@@ -5,9 +5,9 @@ import re
 from marelle.engine import arrays
 from marelle.engine.compiler.routines import NoResult
 from marelle.engine.console import OutputOverflow
-from marelle.engine.inspection import UNKNOWN, Stopped, briefly
+from marelle.engine.inspection import UNKNOWN, Stopped, briefly, span_of
 from marelle.engine.machine import CutShort, located
-from marelle.engine.typography import shortened
+from marelle.engine.stops import cut_short, interrupted
 from marelle.engine.values import show
 from marelle.language import tree
 from marelle.language.builtins.host import Failure
@@ -16,11 +16,8 @@ from marelle.language.diagnostics import runtime
 from marelle.language.diagnostics.model import Diagnostic, Label
 from marelle.language.limits import VALUE_SIZE
 from marelle.language.node import Node, children, walk
-from marelle.language.source import Span
 from marelle.language.symbols import Function
 from marelle.language.types import ANY, INTEGER, ArrayType
-
-_CONDITIONAL = (tree.While, tree.Repeat, tree.Forever, tree.ForWhile)
 
 
 def diagnose(error: BaseException, frames: list[Stopped]) -> Diagnostic | None:
@@ -29,11 +26,7 @@ def diagnose(error: BaseException, frames: list[Stopped]) -> Diagnostic | None:
     if found is None or found.labels or len(frames) < 2 or frames[-2].site.routine is frames[-1].site.routine:
         return found
     is_inside = frames[-1].site.routine.start <= found.span.start < frames[-1].site.routine.end
-    return found._replace(labels=(Label(_span(frames[-2].site.node), "appelé ici"),)) if is_inside else found
-
-
-def _span(node: Node) -> Span:
-    return node.head if isinstance(node, tree.Loop | tree.Switch | tree.Routine) else node.span
+    return found._replace(labels=(Label(span_of(frames[-2].site.node), "appelé ici"),)) if is_inside else found
 
 
 class _Fault:
@@ -42,7 +35,7 @@ class _Fault:
         self.here = frames[-1]
         self.unit = self.here.unit
         self.node = self.here.site.node
-        self.span = _span(self.node)
+        self.span = span_of(self.node)
 
     def describe(self, error: BaseException) -> Diagnostic | None:
         match error:
@@ -65,15 +58,12 @@ class _Fault:
             case NoResult():
                 return self._no_result()
             case CutShort():
-                return self._cut_short(error.when)
+                return cut_short(self.frames, error.when)
             case OutputOverflow():
-                return self._cut_short("car elle écrit beaucoup trop de texte")
+                return cut_short(self.frames, "car elle écrit beaucoup trop de texte")
             case KeyboardInterrupt():
-                return self._interrupted()
+                return interrupted(self.frames)
         return None
-
-    def _text(self, node: Node) -> str:
-        return shortened(" ".join(self.unit.machine.analysis.source.excerpt(node.span).split()), 60)
 
     def _too_big(self, limit: str) -> Diagnostic:
         details = self.here.details(self.node) if isinstance(self.node, tree.Expression) else ""
@@ -83,22 +73,18 @@ class _Fault:
         node, details = self.node, ""
         if isinstance(node, tree.Binary):
             if not isinstance(node.right, tree.Literal):
-                details = f" : « {self._text(node.right)} » vaut 0"
+                details = f" : « {self.here.text(node.right)} » vaut 0"
             details += self.here.details(node.left, *([] if isinstance(node.right, tree.Name) else [node.right]))
         return runtime.DIVISION_BY_ZERO.at(self.span, details=details)
 
     def _no_result(self) -> Diagnostic:
         routine = self.here.site.routine
-        assert routine.symbol
-        details = self.here.list_values(routine.symbol.parameters)
-        return runtime.NO_RESULT.at(routine.head, name=routine.name.text, details=details)
+        return runtime.NO_RESULT.at(routine.head, name=routine.name.text, details=self.here.arguments())
 
     def _too_deep(self) -> Diagnostic | None:
         if not (isinstance(self.node, tree.Call) and isinstance(self.node.callee, Function)):
             return None
-        function = self.here.site.routine.symbol
-        details = self.here.list_values(function.parameters) if function else ""
-        return runtime.RUNAWAY_RECURSION.at(self.span, name=self.node.callee.name, details=details)
+        return runtime.RUNAWAY_RECURSION.at(self.span, name=self.node.callee.name, details=self.here.arguments())
 
     def _unbound(self, message: str) -> Diagnostic | None:
         found = re.search(r"'(v\d+)'", message)
@@ -122,7 +108,7 @@ class _Fault:
         whole = node.collection if isinstance(node, tree.ForEach) else node
         whole = whole.operand if isinstance(whole, tree.Conversion) else whole
         what = "La case" if path.endswith("]") else "Le champ"
-        return runtime.EMPTY_CELL.at(whole.span, what=what, name=self._text(whole) + path, details="")
+        return runtime.EMPTY_CELL.at(whole.span, what=what, name=self.here.text(whole) + path, details="")
 
     def _empty_operand(self) -> Diagnostic | None:
         """Python's operators fail on None, and a cell that has no value is None."""
@@ -138,7 +124,7 @@ class _Fault:
 
     def _empty(self, node: Node) -> Diagnostic:
         if not isinstance(node, tree.Index | tree.Field):
-            return runtime.NO_VALUE.at(_span(node), name=self._text(node))
+            return runtime.NO_VALUE.at(span_of(node), name=self.here.text(node))
         if outside := self._bad_index(node):
             return outside
         what = "La case" if isinstance(node, tree.Index) else "Le champ"
@@ -151,7 +137,7 @@ class _Fault:
             return f"{self._place(node.base)}.{node.name}"
         if isinstance(node, tree.Index) and (index := self.here.value(node.index)) is not UNKNOWN:
             return f"{self._place(node.base)}[{briefly(index, INTEGER)}]"
-        return self._text(node)
+        return self.here.text(node)
 
     def _bad_index(self, node: Node) -> Diagnostic | None:
         if not isinstance(node, tree.Index):
@@ -187,56 +173,8 @@ class _Fault:
     def _lost_cell(self) -> Diagnostic:
         """A bad index whose value is gone, such as that of a reference to a cell that `Redim` has since removed."""
         advice = "Vérifiez la taille du tableau ou de la chaîne à ce moment de l’exécution."
-        base = self._text(self.node.base if isinstance(self.node, tree.Index) else self.node)
+        base = self.here.text(self.node.base if isinstance(self.node, tree.Index) else self.node)
         return runtime.BAD_INDEX.at(self.span, index="demandé", base=base, bounds="", details="", advice=advice)
-
-    def _interrupted(self) -> Diagnostic:
-        loops = [(frame, loop) for frame in self.frames for loop in frame.site.loops]
-        is_reading = any(isinstance(node, tree.Read) and self._is_in(node) for node in walk(self.here.site.routine))
-        if is_reading or not (loops or self._is_recursing()):
-            return runtime.ENDLESS.at(self.span, when="à votre demande", where="", details="", advice="")
-        return self._cut_short("à votre demande")
-
-    def _is_recursing(self) -> bool:
-        return len(self.frames) > len({frame.site.routine for frame in self.frames})
-
-    def _is_in(self, node: Node) -> bool:
-        return node.start <= self.span.start < node.end
-
-    def _cut_short(self, when: str) -> Diagnostic:
-        culprit = self._longest_loop()
-        if culprit is None:
-            caller = self.frames[-2] if len(self.frames) > 1 else self.here
-            name = self.here.site.routine.name.text
-            where = f", dans les appels de « {name} »" if len(self.frames) > 1 else ""
-            advice = "Vérifiez que chaque appel se rapproche d’un cas de base." if where else ""
-            function = self.here.site.routine.symbol
-            details = self.here.list_values(function.parameters) if function else ""
-            return runtime.ENDLESS.at(_span(caller.site.node), when=when, where=where, details=details, advice=advice)
-        frame, loop = culprit
-        source = self.unit.machine.analysis.source
-        head = self._text(Node(*loop.head))
-        where = f", dans la boucle « {head} » de la ligne {source.line_of(loop.head.start)}"
-        watched = getattr(loop, "condition", None) or getattr(loop, "counter", None)
-        if isinstance(loop, _CONDITIONAL):
-            advice = "Cette boucle ne s’arrête peut-être jamais : vérifiez que chaque tour la rapproche de sa fin."
-        else:
-            advice = "Cette boucle fait beaucoup de tours : vérifiez ses bornes."
-        details = frame.details(watched) if watched else ""
-        return runtime.ENDLESS.at(loop.head, when=when, where=where, details=details, advice=advice)
-
-    def _longest_loop(self) -> tuple[Stopped, tree.Loop] | None:
-        """The innermost loop that has been turning for half the run: a short loop within an endless one is innocent."""
-        loops = [(frame, loop) for frame in self.frames for loop in frame.site.loops]
-        if not self.unit.counts:
-            return next(
-                (pair for pair in loops[::-1] if isinstance(pair[1], _CONDITIONAL)), loops[0] if loops else None
-            )
-        steps = self.unit.steps()
-        for frame, loop in reversed(loops):
-            if 2 * frame.locals.get(self.unit.entry_mark(loop).id, steps) <= steps:
-                return frame, loop
-        return loops[0] if loops and not self._is_recursing() else None
 
 
 def _bounds(base: object, low: int, high: int, grows: bool, either: bool) -> str:

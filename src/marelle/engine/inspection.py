@@ -10,9 +10,11 @@ from marelle.engine.arrays import is_container, plain
 from marelle.engine.compiler import py
 from marelle.engine.compiler.unit import FILE_NAME, Unit
 from marelle.engine.data import Member, Value
+from marelle.engine.typography import shortened
 from marelle.language import tree
 from marelle.language.builtins.printing import quote
 from marelle.language.node import Node, walk
+from marelle.language.source import Span
 from marelle.language.symbols import Variable
 from marelle.language.types import Type
 
@@ -45,17 +47,30 @@ class Stopped:
         except Exception:
             return UNKNOWN
 
+    def text(self, node: Node) -> str:
+        return shortened(" ".join(self.unit.machine.analysis.source.excerpt(node.span).split()), 60)
+
     def details(self, *nodes: Node) -> str:
         """« (i = 3, n = 2) », for the variables in these nodes."""
-        return self.list_values([node.symbol for node in walk(*nodes) if isinstance(node, tree.Name) and node.symbol])
+        return self._list_values([node.symbol for node in walk(*nodes) if isinstance(node, tree.Name) and node.symbol])
 
-    def list_values(self, variables: list[Variable]) -> str:
+    def arguments(self) -> str:
+        """The same, for its routine's parameters."""
+        function = self.site.routine.symbol
+        return self._list_values(function.parameters if function else [])
+
+    def _list_values(self, variables: list[Variable]) -> str:
         shown: list[str] = []
         for variable in list(dict.fromkeys(variables))[: 2 * _VALUES_SHOWN]:
             value = self.variable(variable)
             if value is not UNKNOWN and value is not None and not is_container(value):
                 shown.append(f"{variable.name} = {briefly(value, variable.type)}")
         return f" ({', '.join(shown[:_VALUES_SHOWN])})" if shown else ""
+
+
+def span_of(node: Node) -> Span:
+    """What a message underlines."""
+    return node.head if isinstance(node, tree.Loop | tree.Switch | tree.Routine) else node.span
 
 
 def briefly(value: Value, kind: Type) -> str:

@@ -1,0 +1,60 @@
+"""Names the loop or the recursion in which a run was stopped from outside: by a limit, or by its user."""
+
+from marelle.engine.inspection import Stopped, span_of
+from marelle.language import tree
+from marelle.language.diagnostics.model import Diagnostic
+from marelle.language.diagnostics.runtime import ENDLESS
+from marelle.language.node import Node, walk
+
+_CONDITIONAL = (tree.While, tree.Repeat, tree.Forever, tree.ForWhile)
+_ON_REQUEST = "à votre demande"
+
+
+def interrupted(frames: list[Stopped]) -> Diagnostic:
+    """Nothing is blamed for a run that was waiting for an entry."""
+    site = frames[-1].site
+    span = span_of(site.node)
+    is_reading = any(isinstance(node, tree.Read) and node.start <= span.start < node.end for node in walk(site.routine))
+    if is_reading or not (any(frame.site.loops for frame in frames) or _is_recursing(frames)):
+        return ENDLESS.at(span, when=_ON_REQUEST, where="", details="", advice="")
+    return cut_short(frames, _ON_REQUEST)
+
+
+def cut_short(frames: list[Stopped], when: str) -> Diagnostic:
+    """`when` follows « Exécution arrêtée »."""
+    if culprit := _longest_loop(frames):
+        return _in_loop(*culprit, when)
+    here = frames[-1]
+    if len(frames) == 1:
+        return ENDLESS.at(span_of(here.site.node), when=when, where="", details="", advice="")
+    where = f", dans les appels de « {here.site.routine.name.text} »"
+    advice = "Vérifiez que chaque appel se rapproche d’un cas de base."
+    return ENDLESS.at(span_of(frames[-2].site.node), when=when, where=where, details=here.arguments(), advice=advice)
+
+
+def _in_loop(frame: Stopped, loop: tree.Loop, when: str) -> Diagnostic:
+    line = frame.unit.machine.analysis.source.line_of(loop.head.start)
+    where = f", dans la boucle « {frame.text(Node(*loop.head))} » de la ligne {line}"
+    watched = getattr(loop, "condition", None) or getattr(loop, "counter", None)
+    if isinstance(loop, _CONDITIONAL):
+        advice = "Cette boucle ne s’arrête peut-être jamais : vérifiez que chaque tour la rapproche de sa fin."
+    else:
+        advice = "Cette boucle fait beaucoup de tours : vérifiez ses bornes."
+    details = frame.details(watched) if watched else ""
+    return ENDLESS.at(loop.head, when=when, where=where, details=details, advice=advice)
+
+
+def _is_recursing(frames: list[Stopped]) -> bool:
+    return len(frames) > len({frame.site.routine for frame in frames})
+
+
+def _longest_loop(frames: list[Stopped]) -> tuple[Stopped, tree.Loop] | None:
+    """The innermost loop that has been turning for half the run: a short loop within an endless one is innocent."""
+    unit, loops = frames[0].unit, [(frame, loop) for frame in frames for loop in frame.site.loops]
+    if not unit.counts:
+        return next((pair for pair in loops[::-1] if isinstance(pair[1], _CONDITIONAL)), loops[0] if loops else None)
+    steps = unit.steps()
+    for frame, loop in reversed(loops):
+        if 2 * frame.locals.get(unit.entry_mark(loop).id, steps) <= steps:
+            return frame, loop
+    return loops[0] if loops and not _is_recursing(frames) else None
