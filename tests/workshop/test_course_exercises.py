@@ -98,6 +98,10 @@ def test_python_is_run_stopped_and_checked(pupil, page):
     """One test, since each stop starts an interpreter."""
     taquin = built_in("taquin")
     pupil.open("taquin")
+    pupil.write("x = 1\ndef f(:\ny = 2")
+    pupil.check(until="0 contrôle réussi")
+    expect(page.locator(".cm-current-failure")).to_have_text("def f(:")
+    pupil.write(taquin.starter["fonctions.py"])
     pupil.check(until="0 contrôle réussi")
     pupil.failure.get_by_role("button", name="Rejouer cet essai").click()
     expect(pupil.console).to_have_text(">>> gen_cases(4, 4) None")

@@ -1,10 +1,11 @@
 import { python } from "@codemirror/lang-python";
 import { EditorState, type Extension, Prec } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
-import type { Signal } from "@preact/signals";
+import { type Signal, signal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { pseudoCode } from "../editor/language.ts";
-import { highlightStep, marks } from "../editor/marks.ts";
+import { highlightStep, markNames, marks } from "../editor/marks.ts";
+import { Checker } from "../editor/problems.ts";
 import { basics } from "../editor/setup.ts";
 import { isPython } from "./contents.ts";
 
@@ -36,12 +37,30 @@ export function Listing({ file, source, watched }: { file: string; source: strin
       EditorState.readOnly.of(true),
       EditorView.editable.of(false),
       marked,
+      marks,
     ];
     const state = stateOf(source.trimEnd(), "Programme à lire", extensions);
     const editor = new EditorView({ parent: host.current as HTMLElement, state });
-    return () => editor.destroy();
+    const stop = isPython(file) ? undefined : uncolourNames(editor);
+    return () => {
+      stop?.();
+      editor.destroy();
+    };
   }, [source]);
   return <div class="editor" ref={host} />;
+}
+
+/** Only the engine can tell a variable from the keyword that it looks like. Returns the way to stop. */
+function uncolourNames(editor: EditorView): () => void {
+  const checker = new Checker(signal(editor.state.doc.toString()));
+  const stopChecking = checker.watch();
+  const stopMarking = checker.report.subscribe((report) =>
+    editor.dispatch({ effects: markNames(report?.names ?? []) }),
+  );
+  return () => {
+    stopChecking();
+    stopMarking();
+  };
 }
 
 interface Props {

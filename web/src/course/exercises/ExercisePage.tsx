@@ -63,7 +63,9 @@ export function ExercisePage({ course, exercise }: Props) {
 /** After a lesson's last exercise comes the next lesson. */
 function neighbours({ exercises, lessons }: Course, exercise: Exercise): { previous?: Stop; next?: Stop } {
   const at = exercises.indexOf(exercise);
-  const [before, after] = [exercises[at - 1], exercises[at + 1]];
+  // A teacher's exercises that go with no lesson are a series of their own.
+  const near = (other?: Exercise) => (!other?.lesson === !exercise.lesson ? other : undefined);
+  const [before, after] = [near(exercises[at - 1]), near(exercises[at + 1])];
   const lesson = lessons.find(({ name }) => name === after?.lesson && name !== exercise.lesson);
   const stop = (role: string, section: string, { name, title }: { name: string; title: string }) => ({
     role,

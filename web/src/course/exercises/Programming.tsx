@@ -83,6 +83,7 @@ export function Programming({ tools, ...props }: AnswerProps) {
       setReplay(undefined);
       action(value);
     };
+  const failures = checking.isCurrent ? checking.grade.value?.verdicts.map(({ failure }) => failure) : undefined;
   const shown = replay?.copy ?? session;
   return (
     <>
@@ -109,7 +110,7 @@ export function Programming({ tools, ...props }: AnswerProps) {
       <div class="stack exercise-bench" ref={top}>
         {replay && <ReplayNotice replay={replay} onLeave={leave} />}
         {shown instanceof PythonSession ? (
-          <PythonBench key={shown} session={shown} />
+          <PythonBench key={shown} session={shown} found={failures?.find((failure) => failure?.file === file)} />
         ) : (
           <Workbench key={shown} session={shown} name={exercise.name} layout={replay?.copy ? "snippet" : "exercise"} />
         )}

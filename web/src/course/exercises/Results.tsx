@@ -118,7 +118,8 @@ export function Results({ onReplay, ...props }: Omit<AnswerProps, "tools"> & { o
       {withheld > 0 && (
         <p class="muted results-note">
           Votre professeur lancera {checks.length > 0 && "aussi "}
-          {count(withheld, "contrôle")} que ce site n’a pas. Pour lui remettre votre travail, choisissez Rendre.
+          {count(withheld, "contrôle")} que ce site n’a pas. Pour lui remettre votre travail, choisissez
+          «&nbsp;Rendre&nbsp;».
         </p>
       )}
     </section>

@@ -7,14 +7,22 @@ import { Button } from "../../ui/Button.tsx";
 import { typeset } from "../../ui/french.ts";
 import { Notice } from "../../ui/Notice.tsx";
 import { PythonEditor } from "../Code.tsx";
-import { interpreter } from "./interpreter.ts";
+import { type Failure, interpreter } from "./interpreter.ts";
 import type { PythonSession } from "./PythonSession.ts";
 import "./python.css";
 
-/** A Python editor and its console. Its children join the bar of buttons. */
-export function PythonBench({ session, children }: { session: PythonSession; children?: ComponentChildren }) {
+interface Props {
+  session: PythonSession;
+  /** What a check found. Its line is marked, until a run finds something else. */
+  found?: Failure | null;
+  /** More buttons. */
+  children?: ComponentChildren;
+}
+
+/** A Python editor and its console. */
+export function PythonBench({ session, found, children }: Props) {
   useEffect(() => () => session.stop(), [session]);
-  const failure = session.failure.value;
+  const failure = session.failure.value ?? found;
   return (
     <div class="python-bench" onFocusIn={() => interpreter.wake()}>
       <div class="card">
