@@ -89,6 +89,8 @@ def test_the_same_results(write, tmp_path):
         (_in_algobox("(5).toString(1)"), "101\n"),
         (_in_algobox("(2.5).toPrecision(0)"), "3\n"),
         (_in_algobox('"a".indexOf("",3)'), "1\n"),
+        (_in_algobox('"a"*2 ? 1 : 2'), "2\n"),
+        (_in_algobox("-0.5 ? 1 : 2"), "1\n"),
         (_in_algobox("ALGOBOX_SOMME(T,2,-4)"), "0\n"),
     ],
 )

@@ -9,7 +9,7 @@ from marelle.language import tree
 from marelle.language.builtins import conversions, files, texts
 from marelle.language.builtins.table import ARRAY, ELEMENT, FILE, LIST, PRINTED, key
 from marelle.language.symbols import Builtin
-from marelle.language.types import ANY, ArrayType, FileType, Type
+from marelle.language.types import ANY, REAL, ArrayType, FileType, Type
 from marelle.views.python import logic, py
 from marelle.views.python.py import Code
 from marelle.views.python.templates import ONCE, WITH_HOLES, template
@@ -126,6 +126,8 @@ class Builtins(Places, ABC):
                 return self.value(first)
             case "(affiché)" if known == _SHOWN_DIGITS:
                 return py.code("format_algobox({0})", self.value(first))
+            case "(condition)" if first.type is REAL:  # To Python, a NaN is true.
+                return py.code("{0} != 0" if self.is_whole(first) else "abs({0}) > 0", self.value(first))
             case "%" if known:
                 return py.code("math.fmod({all})", *map(self.value, node.arguments))
             case "pow" if known in (2, 3):
