@@ -3,10 +3,10 @@
 import json
 
 from playwright.sync_api import expect
+from support.browser import Bench
 
 from marelle.classroom.catalogue import BUILT_IN, open_exercise
 from marelle.workshop import bridge
-from support.browser import Bench
 
 SUM = "Lire n\nÉcrire n * (n + 1) div 2"
 
