@@ -48,7 +48,7 @@ class StepperApp(App[None]):
     #side { width: 9fr; }
     #variables { height: 1fr; }
     #stack { height: auto; max-height: 25%; }
-    #output { height: auto; min-height: 2; max-height: 35%; }
+    #output { height: auto; min-height: 2; max-height: 45%; }
     #story { height: auto; min-height: 4; max-height: 60%; padding: 0 1; }
     .short SourcePane, .short VerticalScroll, .short #story { border: none; border-top: solid $primary; }
     .short SourcePane { margin-right: 1; }
