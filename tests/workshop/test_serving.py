@@ -131,7 +131,9 @@ def test_the_page_gets_the_installed_package(site):
     assert not [name for name in packed.namelist() if "/site/" in name or name.endswith(".pyc")]
 
 
-@pytest.mark.parametrize("name", ["Pyodide", "Python", "libffi", "@codemirror/view", "preact", "lucide", "jetbrains-mono"])
+@pytest.mark.parametrize(
+    "name", ["Pyodide", "Python", "libffi", "@codemirror/view", "preact", "lucide", "jetbrains-mono"]
+)
 def test_licences_ship_with_the_site(site, name):
     assert name in site["licences.txt"].decode()
 
