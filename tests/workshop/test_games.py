@@ -66,6 +66,20 @@ def test_taquin_s_solution_is_played_move_by_move(arcade, page):
     assert decode(arcade.code.inner_text()).is_solvable
 
 
+def test_a_key_pressed_as_the_game_appears_is_not_lost(arcade, page):
+    arcade.visit("#/jeux")
+    expect(arcade.code).to_have_count(0)
+    page.evaluate(
+        """() => new MutationObserver((_, observer) => {
+            if (!document.querySelector(".game-code code")) return;
+            observer.disconnect();
+            document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "s", bubbles: true }));
+        }).observe(document.body, { childList: true, subtree: true })"""
+    )
+    arcade.open(taquin(1, 2, 0, 3, 4, 5, 6, 7, 8))
+    expect(arcade.status).to_contain_text("Le solveur a joué 2 coups.")
+
+
 def test_judootomate_by_mouse(arcade, page):
     arcade.open(judootomate(3))
     expect(arcade.figure("Cases instables")).to_have_text("3")

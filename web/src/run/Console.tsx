@@ -1,5 +1,5 @@
 import { ArrowRightToLine, CornerDownLeft } from "lucide";
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { engine } from "../bridge/bridge.ts";
 import { type Problem, TONES } from "../editor/problems.ts";
 import { Button } from "../ui/Button.tsx";
@@ -66,7 +66,7 @@ function Told({ problem }: { problem: Problem }) {
 
 export function Entry({ wanted, onEnter }: { wanted?: string; onEnter: OnEnter }) {
   const field = useRef<HTMLInputElement>(null);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!wanted) return;
     field.current?.focus({ preventScroll: true });
     field.current?.scrollIntoView({ block: "nearest" });

@@ -1,5 +1,5 @@
 import { Download, FilePlus2, Files, FolderOpen, Share2, Sparkles } from "lucide";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { ShareDialog } from "../share/ShareDialog.tsx";
 import { storageProblem } from "../storage/store.ts";
 import { Button } from "../ui/Button.tsx";
@@ -17,7 +17,7 @@ import "./workshop.css";
 export function Workshop() {
   const { name, session, origin } = paper.value;
   const isDropping = useDrop();
-  useEffect(() => {
+  useLayoutEffect(() => {
     const listening = new AbortController();
     window.addEventListener("keydown", saveOnCtrlS, { signal: listening.signal });
     window.addEventListener("beforeprint", printListing, { signal: listening.signal });

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { engine } from "../bridge/bridge.ts";
 import { toast, toastError } from "../ui/toasts.tsx";
 import { readUpload } from "../workbench/upload.ts";
@@ -20,7 +20,7 @@ export async function openFiles(files: File[]) {
 /** Opens the files dropped anywhere on the page. Returns whether some are being held over it. */
 export function useDrop(): boolean {
   const [isOver, setOver] = useState(false);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const listening = new AbortController();
     const listen = (name: "dragover" | "dragleave" | "drop", react: (event: DragEvent) => void) => {
       const onFiles = (event: DragEvent) => {

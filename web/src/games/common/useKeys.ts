@@ -1,4 +1,4 @@
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 
 /** Actions by `KeyboardEvent.key`, in lower case, with `ctrl+` before it for Ctrl or ⌘. */
 export type Keys = Record<string, (() => unknown) | undefined>;
@@ -17,7 +17,8 @@ export function useKeys(keys: Keys, onCharacter?: (character: string) => void) {
   useLayoutEffect(() => {
     latest.current = { keys, onCharacter };
   });
-  useEffect(() => {
+  // Before the paint: a key pressed as soon as the game shows must not be lost.
+  useLayoutEffect(() => {
     const press = (event: KeyboardEvent) => {
       if (event.altKey || event.defaultPrevented || !event.key || isTaken(event)) return;
       const { keys, onCharacter } = latest.current;

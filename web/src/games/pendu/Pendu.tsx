@@ -1,6 +1,6 @@
 import "./pendu.css";
 import { ArrowRight, Flag, Lightbulb, RotateCcw } from "lucide";
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "../../ui/Button.tsx";
 import { About, Figures, GameFrame } from "../common/GameFrame.tsx";
 import { PlaybackBar } from "../common/PlaybackBar.tsx";
@@ -98,7 +98,7 @@ function Commentary({ table: { end, masked, remark, players, guesser } }: { tabl
 function Commands({ table: { end } }: { table: Table }) {
   const buttons = useRef<HTMLDivElement>(null);
   const [turn, isFinished] = [pendu.turn.value, pendu.isFinished.value];
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (end) buttons.current?.querySelector("button")?.focus({ preventScroll: true });
   }, [end, isFinished]);
   if (turn === "computer") return <PlaybackBar playback={pendu.playback} step="Lettre suivante" />;

@@ -1,5 +1,5 @@
 import { Eye, EyeOff } from "lucide";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../../ui/Button.tsx";
 import { pendu } from "./game.ts";
 
@@ -7,7 +7,7 @@ import { pendu } from "./game.ts";
 export function SecretWord({ picker }: { picker: string }) {
   const field = useRef<HTMLInputElement>(null);
   const [isShown, setShown] = useState(false);
-  useEffect(() => field.current?.focus(), []);
+  useLayoutEffect(() => field.current?.focus(), []);
   const submit = (event: Event) => {
     event.preventDefault();
     void pendu.pick(field.current?.value ?? "");
