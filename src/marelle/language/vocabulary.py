@@ -274,18 +274,3 @@ OPENS = frozenset(
 )
 CONTINUES = frozenset({"else_if", "else_", "case", "default"})
 CLOSES = frozenset({"until", "next", *(kind for kind in STATEMENTS if kind.startswith("end"))})
-
-
-def editor_vocabulary() -> dict[str, object]:
-    """What an editor needs to colour, complete and indent, ready for JSON."""
-    return {
-        "headings": HEADINGS,
-        "statements": STATEMENTS,
-        "links": LINKS,
-        "operators": OPERATORS,
-        "types": TYPES,
-        "symbols": SYMBOLS,
-        "opens": sorted(OPENS),
-        "continues": sorted(CONTINUES),
-        "closes": sorted(CLOSES),
-    }
