@@ -19,6 +19,8 @@ from marelle.workshop.course.sealing import Sealed, seal
 
 
 def prepare(paths: Sequence[Path], exported_to: Path | None) -> list[Sealed]:
+    if not paths:
+        return []
     folders = list({folder.resolve(): folder for path in paths for folder in _folders(path)}.values())
     _refuse_namesakes(folders)
     for folder in folders:
@@ -27,8 +29,8 @@ def prepare(paths: Sequence[Path], exported_to: Path | None) -> list[Sealed]:
                 f"« {folder} » est dans « {exported_to} » : sa solution serait mise en ligne avec le site. "
                 "Exportez vers un autre dossier."
             )
-    sandbox = Sandbox()
-    return [_prepared(folder, sandbox) for folder in folders]
+    sandbox, lessons = Sandbox(), [lesson.name for lesson in read_lessons()]
+    return [_prepared(folder, sandbox, lessons) for folder in folders]
 
 
 def _folders(path: Path) -> Iterator[Path]:
@@ -53,9 +55,8 @@ def _refuse_namesakes(folders: list[Path]) -> None:
         owners[_name(folder)] = f"un autre exercice, « {folder} »"
 
 
-def _prepared(folder: Path, sandbox: Sandbox) -> Sealed:
+def _prepared(folder: Path, sandbox: Sandbox, lessons: list[str]) -> Sealed:
     with using_exercise(str(folder)) as exercise, sandbox.runner() as runner:
-        lessons = [lesson.name for lesson in read_lessons()]
         if exercise.lesson and exercise.lesson not in lessons:
             problem = f"« {exercise.lesson} » n’est pas une leçon du cours. Au choix : {', '.join(lessons)}."
             raise ExerciseError(MANIFEST, "lecon", problem)
