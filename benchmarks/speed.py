@@ -30,6 +30,7 @@ from pathlib import Path
 from statistics import geometric_mean
 
 from speed_work import WORKS, build_text
+from targets import target
 
 import marelle
 from marelle.engine.console import ScriptedConsole
@@ -73,11 +74,6 @@ def added_megabytes(work, size, function):
     before = kilobytes("VmRSS")
     function(analysis, size)
     return (kilobytes("VmHWM") - before) * 1024 / 1e6
-
-
-def target(name, value, most, unit):
-    print(f"{name}: {value:.2f} {unit} (at most {most}){'' if value <= most else '  MISSED'}")
-    return value <= most
 
 
 def analysed(work):

@@ -17,6 +17,8 @@ from pathlib import Path
 from random import Random
 from statistics import mean
 
+from targets import target
+
 from marelle.taquin.board import SIDES, Board
 from marelle.taquin.deals import random_deal, shuffled
 from marelle.taquin.patterns.cache import load_tables, save_tables
@@ -33,11 +35,6 @@ def timed(function, *arguments):
     start = time.process_time()
     result = function(*arguments)
     return result, time.process_time() - start
-
-
-def target(name, value, most, unit):
-    print(f"{name}: {value:.2f} {unit} (at most {most}){'' if value <= most else '  MISSED'}")
-    return value <= most
 
 
 def replay(board, tiles):

@@ -14,6 +14,11 @@ def fold(word: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
+def loosely(name: str) -> str:
+    """A name without its case, accents and underscores."""
+    return fold(name).replace("_", "")
+
+
 def compose(text: str) -> str:
     """A text with each accent and its letter as one character."""
     return text if text.isascii() else unicodedata.normalize("NFC", text)

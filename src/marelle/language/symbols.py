@@ -42,6 +42,11 @@ class Function(Struct):
     """Set where it assigns to its own name: its value is returned at the end."""
 
 
+def variables_of(function: Function) -> list[Variable]:
+    """Its parameters, its own variables, then its result: the order of a recorded frame's slots."""
+    return list(dict.fromkeys([*function.parameters, *function.variables, *filter(None, [function.result])]))
+
+
 class Builtin(Struct):
     """One form of a built-in function. Forms that share a name are tried in order."""
 

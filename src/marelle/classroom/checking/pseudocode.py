@@ -4,7 +4,6 @@ from functools import lru_cache
 from typing import Any
 
 from marelle.classroom import jobs
-from marelle.classroom.harness.modules import loosely
 from marelle.classroom.jobs import Fault, Job, Outcome
 from marelle.engine.console import ScriptedConsole
 from marelle.engine.files import MemoryFiles
@@ -13,7 +12,7 @@ from marelle.language.analysis import Analysis, analyse
 from marelle.language.diagnostics.model import Diagnostic
 from marelle.language.diagnostics.runtime import END_OF_INPUT
 from marelle.language.source import Source
-from marelle.language.spelling import fold
+from marelle.language.spelling import fold, loosely
 from marelle.play.wording import counted
 
 _MOST_ROWS = 1000

@@ -12,9 +12,9 @@ from marelle.classroom.handins.contents import Contents, Found
 from marelle.classroom.handins.names import PYTHON, Names, extensions, is_handout, is_near, is_old, stem, words
 from marelle.classroom.handins.notebooks import code_of
 from marelle.classroom.handins.tree import Node, Unusable
-from marelle.classroom.harness.modules import loosely
 from marelle.language.decoding import Unreadable, decode_text
 from marelle.language.limits import SOURCE_SIZE
+from marelle.language.spelling import loosely
 
 _MOST_CANDIDATES = 20
 _MOST_HELPERS = 10

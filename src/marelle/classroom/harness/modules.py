@@ -11,7 +11,7 @@ from marelle.classroom.harness.console import Console
 from marelle.classroom.harness.statements import Statement, compiled
 from marelle.classroom.harness.steps import STEP, Meter, Stop
 from marelle.classroom.jobs import NO_INPUT, Job
-from marelle.language.spelling import fold
+from marelle.language.spelling import fold, loosely
 
 _MOST_RUNAWAYS = 3
 # Editors add imports that nothing uses, such as `from turtle import position`: where they work, they cost nothing.
@@ -166,10 +166,6 @@ class Modules:
                     self.notes[f"L’import de « {module} » a été lu comme celui de {file}."] = None
                 return file
         return None
-
-
-def loosely(name: str) -> str:
-    return fold(name).replace("_", "")
 
 
 @lru_cache(maxsize=4)

@@ -1,6 +1,7 @@
 """What the compiler finds out about a program before it starts, so as to leave out needless checks."""
 
 from math import ceil, floor
+from typing import TypeVar
 
 from marelle.engine.arrays import is_composite
 from marelle.language import tree
@@ -9,6 +10,8 @@ from marelle.language.builtins.table import LIST
 from marelle.language.node import Node, walk
 from marelle.language.symbols import Builtin, Function, Variable
 from marelle.language.types import ANY, NOTHING, NUMBERS
+
+Vertex = TypeVar("Vertex")
 
 _FAR = 1 << 30
 """Nothing is foreseen past this: reals round there, and a number that is squared line after line grows fast."""
@@ -127,6 +130,16 @@ def is_character_of_variable(place: tree.Expression) -> bool:
     if not (isinstance(place, tree.Index) and isinstance(place.base, tree.Name)):
         return False
     return not is_composite(place.base.type) and place.base.type is not ANY
+
+
+def reachable(start: set[Vertex], edges: dict[Vertex, set[Vertex]]) -> set[Vertex]:
+    """`start`, and all that the edges lead to from there."""
+    reached, pending = set(start), list(start)
+    while pending:
+        further = edges.get(pending.pop(), set()) - reached
+        reached |= further
+        pending += further
+    return reached
 
 
 def known_value(expression: tree.Expression | None) -> int | float | None:

@@ -1,21 +1,12 @@
 """Where a program's numbers may go, whatever the order of its statements."""
 
-from marelle.engine.compiler.facts import changed_places, known_value, root_variable
+from marelle.engine.compiler.facts import changed_places, known_value, reachable, root_variable
 from marelle.language import tree
 from marelle.language.node import Node, children, walk
 from marelle.language.symbols import Variable
 from marelle.language.types import INTEGER, REAL
 
 Variables = set[Variable | None]
-
-
-def _reached(start: Variables, edges: dict[Variable | None, Variables]) -> Variables:
-    reached, pending = set(start), list(start)
-    while pending:
-        further = edges.get(pending.pop(), set()) - reached
-        reached |= further
-        pending += further
-    return reached
 
 
 def _terms(expression: tree.Expression) -> list[Variable | None]:
@@ -59,9 +50,10 @@ class Flows:
                 self._note_products(node)
                 self._note_reals(node)
         leaving = {target for target in self._sources if not target or target.role != "variable"}
-        self.factors = _reached(self._multiplied | leaving, self._sources)
+        self.factors = reachable(self._multiplied | leaving, self._sources)
         """Variables whose value may end up in a product, or leave for another routine."""
-        self._fractional = _reached({None}, self._feeds)
+        unknown: Variables = {None}
+        self._fractional = reachable(unknown, self._feeds)
 
     def is_whole(self, *expressions: tree.Expression) -> bool:
         """Whether they are always Python integers, as a `Numérique` that only counts is."""

@@ -11,7 +11,7 @@ from marelle.engine.references import Indirect
 from marelle.language import tree
 from marelle.language.node import Node, Struct
 from marelle.language.source import Span
-from marelle.language.symbols import Function, Variable
+from marelle.language.symbols import Function
 
 CALLER, CALL, FUNCTION, DEPTH, FIRST_SLOT = range(5)
 """The layout of a frame."""
@@ -82,11 +82,6 @@ def brief(value: Value) -> Value:
     if type(value) is str:
         return value if len(value) <= LONG_TEXT else intern(value[:LONG_TEXT] + "…")
     return None if is_container(value) else value
-
-
-def variables_of(function: Function) -> list[Variable]:
-    """In the order of a frame's slots."""
-    return list(dict.fromkeys([*function.parameters, *function.variables, *filter(None, [function.result])]))
 
 
 def direct(link: Link) -> Link:

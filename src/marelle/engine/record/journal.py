@@ -30,13 +30,13 @@ from marelle.engine.record.entries import (
     brief,
     direct,
     is_frame,
-    variables_of,
 )
 from marelle.engine.references import Indirect
 from marelle.engine.values import too_long
 from marelle.language import tree
 from marelle.language.builtins import arrays as builtins
 from marelle.language.limits import VALUE_SIZE
+from marelle.language.symbols import variables_of
 from marelle.language.types import Type
 
 _ALL = slice(None)

@@ -10,7 +10,7 @@ from marelle.language.checker.context import Context
 from marelle.language.checker.procedures import SWAPS
 from marelle.language.checker.scope import Scope
 from marelle.language.diagnostics.model import Edit
-from marelle.language.spelling import distance, fold, nearest
+from marelle.language.spelling import distance, fold, loosely, nearest
 from marelle.language.symbols import Variable
 from marelle.language.tree import BasicSyntax, Call, Name
 from marelle.language.types import REAL, ArrayType
@@ -125,8 +125,8 @@ class Advice:
 
 def _nearest(text: str, candidates: Iterable[str]) -> str | None:
     others = [name for name in islice(candidates, _MOST_CANDIDATES) if name != text]
-    key = fold(text).replace("_", "")
-    return nearest(text, others) or next((name for name in others if fold(name).replace("_", "") == key), None)
+    key = loosely(text)
+    return nearest(text, others) or next((name for name in others if loosely(name) == key), None)
 
 
 def _words(name: str) -> list[str]:

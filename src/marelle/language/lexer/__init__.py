@@ -10,7 +10,7 @@ from marelle.language.lexer.margins import blank_margins
 from marelle.language.lexer.marks import remove_marks
 from marelle.language.lexer.tokens import Lexed, Token
 from marelle.language.source import Span
-from marelle.language.spelling import compose, fold
+from marelle.language.spelling import compose, fold, loosely
 from marelle.language.tree import Comment
 from marelle.language.vocabulary import SYMBOLS
 
@@ -99,7 +99,7 @@ class _Lexer:
                 self.odd_symbol(start)
                 return
             self.position = start + len(text)
-        key = fold(text).replace("_", "")
+        key = loosely(text)
         following = self.code[self.position : self.position + 2]
         if following[:1] in (*quotes.SINGLE,):
             ends_a_keyword = key == "qu" or key.endswith(("jusqu", "tantqu", "cequ"))

@@ -12,7 +12,7 @@ from marelle.language.parser.cursor import Cursor, Mistake
 from marelle.language.parser.expressions import arguments, call, expression, suffixes
 from marelle.language.parser.phrases import LINKS, STATEMENTS
 from marelle.language.source import Span
-from marelle.language.spelling import fold
+from marelle.language.spelling import fold, loosely
 from marelle.language.tree import Expression, Statement
 
 _COMPOUND = {"+=": "+", "-=": "-", "*=": "*", "/=": "/", "%=": "mod"}
@@ -49,7 +49,7 @@ def assignment_or_call(cursor: Cursor) -> list[Statement]:
         return together
     if cursor.take("↔"):
         other = target(cursor)
-        return [tree.CallStatement(*cursor.since(token), call("echanger", cursor.since(token), changed, other))]
+        return [swap(cursor.since(token), changed, other)]
     if arrow(cursor):
         return _assigned(cursor, token, changed)
     sign = cursor.token
@@ -154,7 +154,7 @@ def _assigned_together(cursor: Cursor, token: Token, first: Expression) -> list[
     span = cursor.since(token)
     written = [cursor.excerpt(*node.span) for node in (*places, *values)]
     if len(values) == len(places) == 2 and written[:2] == written[:1:-1]:
-        return [tree.CallStatement(*span, call("echanger", span, *places))]
+        return [swap(span, *places)]
     if len(values) == 1 and isinstance(source := values[0], tree.Call) and _is_own(cursor, source):
         cursor.unpacked[source] = len(places)
         source.arguments += places
@@ -171,7 +171,7 @@ def _assigned_together(cursor: Cursor, token: Token, first: Expression) -> list[
 
 
 def _is_own(cursor: Cursor, source: tree.Call) -> bool:
-    return fold(source.name.text).replace("_", "") in cursor.routines
+    return loosely(source.name.text) in cursor.routines
 
 
 def _names(*nodes: Expression) -> set[str]:
@@ -190,9 +190,7 @@ def in_brackets(cursor: Cursor) -> list[Statement]:
 
 def _prompts(cursor: Cursor, token: Token, value: Expression) -> list[Statement]:
     """Takes the question out of `entier(saisir("Votre âge ?"))`, to be written first."""
-    if isinstance(value, tree.Call) and fold(value.name.text).replace("_", "") in set(_TYPED_READS) - {
-        *cursor.routines
-    }:
+    if isinstance(value, tree.Call) and loosely(value.name.text) in set(_TYPED_READS) - {*cursor.routines}:
         prompt, value.arguments = value.arguments, []
         return [tree.Write(token.start, cursor.end, prompt)] if prompt else []
     inner = value.arguments[0] if isinstance(value, tree.Call) and len(value.arguments) == 1 else None
@@ -230,6 +228,10 @@ def _reads(cursor: Cursor) -> bool:
     return length > 0 and (
         cursor.peek(length).first or cursor.peek(length).kind == ";" or cursor.starts_statement(length)
     )
+
+
+def swap(span: Span, *places: Expression) -> Statement:
+    return tree.CallStatement(*span, call("echanger", span, *places))
 
 
 def updated(token: Token, changed: Expression, operator: str, amount: Expression) -> Statement:

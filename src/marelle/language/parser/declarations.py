@@ -11,7 +11,7 @@ from marelle.language.parser.cursor import Cursor, Mistake
 from marelle.language.parser.expressions import expression
 from marelle.language.parser.phrases import HEADINGS, LINKS, STATEMENTS, TYPES
 from marelle.language.parser.typenames import BASIC, arrays_of, at_chevrons, at_type, dimensions, type_syntax
-from marelle.language.spelling import fold
+from marelle.language.spelling import loosely
 from marelle.language.tree import Declaration, Dimension, Expression, Name, TypeSyntax
 
 _PROPER_TYPES = ("entier", "reel", "booleen", "chaine", "caractere")
@@ -285,7 +285,7 @@ def definition(cursor: Cursor) -> Clause:
     if cursor.token.kind != "word":
         raise mistakes.expected(cursor, "le nom du type", "Type Notes = tableau[1..30] de réels")
     name = cursor.name()
-    cursor.type_names.add(fold(name.text).replace("_", ""))
+    cursor.type_names.add(loosely(name.text))
     sizes = dimensions(cursor, "[")
     joined = cursor.take("=", ":", "←") or cursor.link("is_a")
     while cursor.link("article"):

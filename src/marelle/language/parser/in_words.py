@@ -3,9 +3,9 @@
 from marelle.language import tree
 from marelle.language.lexer.tokens import Token
 from marelle.language.parser import mistakes
-from marelle.language.parser.assignments import target, updated
+from marelle.language.parser.assignments import swap, target, updated
 from marelle.language.parser.cursor import Cursor
-from marelle.language.parser.expressions import arguments, call, expression
+from marelle.language.parser.expressions import arguments, expression
 from marelle.language.parser.operators import COMPARISON
 from marelle.language.parser.typenames import skip_noun
 from marelle.language.tree import Statement
@@ -24,7 +24,7 @@ def statement(cursor: Cursor, token: Token, kind: str) -> Statement:
         return updated(token, changed, "+", amount)
     if kind == "swap" and cursor.at("("):
         values = arguments(cursor)
-        return tree.CallStatement(token.start, cursor.end, call("echanger", cursor.since(token), *values))
+        return swap(cursor.since(token), *values)
     opening = cursor.take("(")
     cursor.link("the_value")
     changed = target(cursor)
@@ -32,9 +32,7 @@ def statement(cursor: Cursor, token: Token, kind: str) -> Statement:
         if not (cursor.take(",") or cursor.take_word("et", "avec")):
             raise mistakes.expected(cursor, "une seconde variable", "Échanger a et b")
         other = target(cursor)
-        found: Statement = tree.CallStatement(
-            token.start, cursor.end, call("echanger", cursor.since(token), changed, other)
-        )
+        found = swap(cursor.since(token), changed, other)
     else:
         has_amount = cursor.take(",") or cursor.take_word("de", "par", "d")
         amount = expression(cursor) if has_amount else tree.Literal(*token.span, 1)

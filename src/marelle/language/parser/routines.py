@@ -8,7 +8,7 @@ from marelle.language.parser.cursor import Cursor
 from marelle.language.parser.phrases import LINKS, MODES, STATEMENTS, TYPES
 from marelle.language.parser.typenames import BASIC, arrays_of, at_chevrons, at_type, dimensions, type_syntax
 from marelle.language.source import Span
-from marelle.language.spelling import fold
+from marelle.language.spelling import fold, loosely
 from marelle.language.symbols import Mode
 from marelle.language.tree import Parameter, Routine, TypeSyntax
 
@@ -173,7 +173,7 @@ def _group(cursor: Cursor) -> list[Parameter]:
         shared = _mode(cursor) or shared
         if _points_to_a_value(cursor):
             shared = "in_out"
-            cursor.addresses |= {fold(name.text).replace("_", "") for name, _, _ in named}
+            cursor.addresses |= {loosely(name.text) for name, _, _ in named}
         written = type_syntax(cursor)
         if cursor.at("word") and cursor.token.value in ("positif", "positifs", "naturel", "naturels"):
             cursor.advance()

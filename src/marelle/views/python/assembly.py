@@ -6,13 +6,14 @@ from typing import NamedTuple
 from marelle.language import tree
 from marelle.language.analysis import Analysis
 from marelle.language.limits import CALL_DEPTH
+from marelle.language.symbols import variables_of
 from marelle.language.types import ArrayType, EnumerationType, FileType, RecordType, Type
 from marelle.views.python import helpers, py
 from marelle.views.python.comments import introductions, opening_end, shared_out
 from marelle.views.python.names import BUILT_IN, Names
 from marelle.views.python.py import Body
 from marelle.views.python.survey import Survey
-from marelle.views.python.survey.routines import own_variables, symbol_of
+from marelle.views.python.survey.routines import symbol_of
 from marelle.views.python.translation.definitions import Translator
 from marelle.views.python.writing.literals import docstring
 from marelle.views.python.writing.statements import block, comments
@@ -133,7 +134,7 @@ def _classes(survey: Survey) -> list[Type]:
             found.append(kind)
 
     for function in survey.routines.trees:
-        for kind in (*(own.type for own in own_variables(function)), function.gives):
+        for kind in (*(own.type for own in variables_of(function)), function.gives):
             visit(kind)
     for node in survey.routines.all_nodes:
         if isinstance(node, tree.Expression):

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from marelle.classroom.harness.modules import loosely
 from marelle.classroom.jobs import Job
 from marelle.classroom.values import show
 from marelle.language.analysis import Analysis, analyse
 from marelle.language.source import Source
+from marelle.language.spelling import loosely
 from marelle.language.symbols import Function, Variable
 from marelle.language.types import ANY, NOTHING, ArrayType, EnumerationType, RecordType, Type
 from marelle.workshop.bridge import Refusal, exposed

@@ -5,10 +5,10 @@ from functools import reduce
 
 from marelle.language import tree
 from marelle.language.node import Node, children, walk
-from marelle.language.symbols import Function, Variable
+from marelle.language.symbols import Function, Variable, variables_of
 from marelle.language.types import ArrayType, RecordType
 from marelle.views.python.survey.references import References
-from marelle.views.python.survey.routines import Routines, bindings, callees_in, own_variables
+from marelle.views.python.survey.routines import Routines, bindings, callees_in
 
 Assigned = frozenset[Variable] | None
 """What is sure to have a value at some point. None where the run cannot get."""
@@ -45,7 +45,7 @@ class Flows:
 
     def _routine(self, function: Function) -> None:
         routine = self._routines.trees[function]
-        self._own = set(own_variables(function))
+        self._own = set(variables_of(function))
         self._given = self._references.returned(function) + ([function.result] if function.result else [])
         self._written = set(function.parameters)
         if function is self._routines.main:

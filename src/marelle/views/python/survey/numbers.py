@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from marelle.engine.compiler.facts import changed_places, known_value, root_variable
 from marelle.language import tree
 from marelle.language.node import Node
-from marelle.language.symbols import Builtin, Variable
+from marelle.language.symbols import Builtin, Variable, variables_of
 from marelle.language.types import INTEGER, REAL
-from marelle.views.python.survey.routines import Routines, bindings, own_variables
+from marelle.views.python.survey.routines import Routines, bindings
 
 _LARGEST_STEP = 100
 _LARGEST_START = 10**6
@@ -18,7 +18,7 @@ _UNCHANGING = ("(arrondi)", "(sans_arrondi)", "(borne)", "abs")
 class Numbers:
     def __init__(self, routines: Routines) -> None:
         self._is_algobox = routines.program.algobox
-        self._whole = {own for function in routines.trees for own in own_variables(function) if own.type is REAL}
+        self._whole = {own for function in routines.trees for own in variables_of(function) if own.type is REAL}
         self._counts = set(self._whole)
         sources = [source for node in routines.all_nodes for source in _sources(node)]
         for kept, holds in ((self._whole, self.is_whole), (self._counts, self.is_count)):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from marelle.engine.compiler.facts import changed_places, root_variable
+from marelle.engine.compiler.facts import changed_places, reachable, root_variable
 from marelle.language import tree
 from marelle.language.builtins.outside import input_ended
 from marelle.language.node import Node, walk
@@ -14,11 +14,6 @@ from marelle.language.symbols import Builtin, Function, Variable
 def symbol_of(routine: tree.Routine) -> Function:
     assert routine.symbol
     return routine.symbol
-
-
-def own_variables(function: Function) -> list[Variable]:
-    result = [function.result] if function.result else []
-    return list(dict.fromkeys([*function.parameters, *function.variables, *result]))
 
 
 def variables_in(nodes: Iterable[Node]) -> set[Variable]:
@@ -76,8 +71,8 @@ class Routines:
         self.globals = set(self.main.variables)
         self.first_sizings = {node for routine in self.trees.values() for node in _first_sizings(routine)}
         """Each `Redim` that nothing comes before: it may as well make its array."""
-        self._callees = {function: callees_in(nodes) for function, nodes in self.nodes.items()}
-        reached = {function: self._reached(function) for function in self.trees}
+        callees = {function: callees_in(nodes) for function, nodes in self.nodes.items()}
+        reached = {function: reachable(called, callees) for function, called in callees.items()}
         self.recursive = {function for function in self.trees if function in reached[function]}
         used = {function: variables_in(nodes) & self.globals for function, nodes in self.nodes.items()}
         changed = {function: _changed_directly(nodes) & self.globals for function, nodes in self.nodes.items()}
@@ -97,15 +92,6 @@ class Routines:
         )
         others = variables_in(node for node in self.all_nodes if isinstance(node, tree.Name) and loops[node] != 1)
         return {own for own in variables_in(loops) - others if own.role == "variable" and not own.shared}
-
-    def _reached(self, function: Function) -> set[Function]:
-        found: set[Function] = set()
-        pending = [function]
-        while pending:
-            new = self._callees[pending.pop()] - found
-            found |= new
-            pending += new
-        return found
 
     def changed_by(self, *roots: Node) -> set[Variable]:
         """The variables that running this may change, in whole or in part."""

@@ -2,13 +2,13 @@
 
 import ast
 
+from marelle.engine.arrays import starts_empty
 from marelle.language import tree
 from marelle.language.node import walk
 from marelle.language.types import EnumerationType, RecordType, Type
 from marelle.views.python import py
 from marelle.views.python.py import Body
 from marelle.views.python.translation.loops import Loops
-from marelle.views.python.translation.values import is_made
 
 
 class Classes(Loops):
@@ -40,7 +40,7 @@ class Classes(Loops):
         annotation = self.annotation(kind) or py.code("object")
         if py.mentioned(annotation) & {self.names.of(own) for own in later}:
             annotation = py.code("list")
-        default = py.code("field(default_factory={0})", self.maker(kind)) if is_made(kind) else self.blank(kind)
+        default = self.blank(kind) if starts_empty(kind) else py.code("field(default_factory={0})", self.maker(kind))
         return ast.AnnAssign(py.name(name), annotation, default, 1)
 
 

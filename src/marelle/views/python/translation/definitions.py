@@ -2,11 +2,11 @@
 
 import ast
 
-from marelle.engine.arrays import is_composite
+from marelle.engine.arrays import is_composite, starts_empty
 from marelle.engine.compiler.facts import has_effects
 from marelle.language import tree
 from marelle.language.node import walk
-from marelle.language.symbols import Variable
+from marelle.language.symbols import Variable, variables_of
 from marelle.language.types import NOTHING
 from marelle.views.python import py
 from marelle.views.python.depth import unnested
@@ -14,9 +14,8 @@ from marelle.views.python.polish import mark_unused, polished
 from marelle.views.python.py import Body, Code
 from marelle.views.python.remarks import Remarks
 from marelle.views.python.returns import return_directly, return_together
-from marelle.views.python.survey.routines import own_variables, symbol_of, variables_in
+from marelle.views.python.survey.routines import symbol_of, variables_in
 from marelle.views.python.translation.classes import Classes
-from marelle.views.python.translation.values import is_made
 
 
 class Translator(Classes):
@@ -55,12 +54,13 @@ class Translator(Classes):
             if variable in self.boxed:
                 body.append(py.assign(name, py.code("Reference([None])")))
             elif variable in self.survey.flows.unbound and variable not in started and variable.role != "constant":
-                body.append(py.assign(name, py.constant(None) if is_made(variable.type) else self.blank(variable.type)))
+                first = self.blank(variable.type) if starts_empty(variable.type) else py.constant(None)
+                body.append(py.assign(name, first))
         return body
 
     def _body(self, routine: tree.Routine, prologue: list[tree.Statement], statements: tree.Block) -> Body:
         function = symbol_of(routine)
-        own = [variable for variable in own_variables(function) if variable not in function.parameters]
+        own = [variable for variable in variables_of(function) if variable not in function.parameters]
         own += [parameter for parameter in function.parameters if parameter in self.survey.flows.outputs]
         starts = self._first_values(own, prologue) + [line for node in prologue for line in self._start(node)]
         first, last = (statements[0].start, statements[-1].end) if statements else (routine.end, routine.end)
@@ -92,7 +92,7 @@ class Translator(Classes):
             summary = remarks.under(routine.head.end)
         self.function, self.remarks = function, remarks
         outer = self.survey.routines.uses[function]
-        self.names.enter(own_variables(function), outer)
+        self.names.enter(variables_of(function), outer)
         kept = [parameter for parameter in function.parameters if parameter not in self.survey.flows.outputs]
         parameters = [ast.arg(self.names.of(own), self._parameter_type(own)) for own in kept]
         body = self._copies(kept) + self._body(routine, list(routine.prologue), routine.body) + self._ending(routine)

@@ -3,7 +3,7 @@
 import ast
 from abc import ABC
 
-from marelle.engine.arrays import is_composite
+from marelle.engine.arrays import is_composite, starts_empty
 from marelle.engine.compiler.facts import has_effects
 from marelle.language import tree
 from marelle.language.node import walk
@@ -13,7 +13,6 @@ from marelle.views.python import logic, py
 from marelle.views.python.py import Body, Code
 from marelle.views.python.survey.routines import variables_in
 from marelle.views.python.translation.expressions import Expressions
-from marelle.views.python.translation.values import is_made
 
 
 def is_character(place: tree.Expression) -> bool:
@@ -69,7 +68,7 @@ class Places(Expressions, ABC):
 
     def new_cell(self, kind: Type) -> list[Code]:
         """The last argument of the helpers that add cells."""
-        return [self.maker(kind)] if is_made(kind) else []
+        return [] if starts_empty(kind) else [self.maker(kind)]
 
     def store(self, place: tree.Expression, value: Code) -> Body:
         """`value` is the place's own from now on: it was copied if need be."""

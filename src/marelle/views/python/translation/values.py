@@ -4,11 +4,11 @@ import ast
 import re
 from abc import ABC, abstractmethod
 
-from marelle.engine.arrays import is_composite, is_flat
+from marelle.engine.arrays import is_composite, is_flat, starts_empty
 from marelle.engine.compiler.places import dimensions
 from marelle.language import tree
 from marelle.language.analysis import Analysis
-from marelle.language.symbols import Function, Variable
+from marelle.language.symbols import Function, Variable, variables_of
 from marelle.language.types import (
     ANY,
     BOOLEAN,
@@ -27,7 +27,6 @@ from marelle.views.python import py
 from marelle.views.python.names import Names
 from marelle.views.python.py import Body, Code
 from marelle.views.python.survey import Survey
-from marelle.views.python.survey.routines import own_variables
 from marelle.views.python.texts import Piece
 
 _BASIC: dict[Type, tuple[str, float | str]] = {
@@ -87,13 +86,16 @@ class Values(ABC):
 
     def _blank_array(self, kind: ArrayType) -> Code:
         if self.family(kind).is_keyed:
-            return py.code("defaultdict({0})", self.maker(kind.element)) if is_made(kind.element) else ast.Dict([], [])
+            if starts_empty(kind.element):
+                return ast.Dict([], [])
+            return py.code("defaultdict({0})", self.maker(kind.element))
         if kind.high is None:
             return ast.List([])
         return self.cells(kind.element, py.plus(self._bound(kind.high), 1 - self.family(kind).shift(kind)))
 
     def cells(self, element: Type, count: Code) -> Code:
-        return py.code("[{0} for _ in range({1})]" if is_made(element) else "[{0}] * {1}", self.blank(element), count)
+        template = "[{0}] * {1}" if starts_empty(element) else "[{0} for _ in range({1})]"
+        return py.code(template, self.blank(element), count)
 
     def maker(self, kind: Type) -> Code:
         """A function that gives a new empty value."""
@@ -108,7 +110,7 @@ class Values(ABC):
         """The checker has replaced `N` or `N - 1` with its value: the author's constant comes back."""
         written = re.fullmatch(r"(\w+)\s*(?:([+-])\s*(\d))?", self.source.excerpt(high.span))
         main = self.survey.routines.main
-        hidden = [] if self.function is main else [own.name for own in own_variables(self.function)]
+        hidden = [] if self.function is main else [own.name for own in variables_of(self.function)]
         if written and isinstance(high, tree.Literal) and written[1] not in hidden:
             shift = int(written[2] + written[3]) if written[2] else 0
             for constant in main.variables:
@@ -149,8 +151,3 @@ class Values(ABC):
         if not arrays or any(self.family(array).skips_holes for array in arrays):
             return False
         return all(isinstance(array.element, ArrayType) or array.element is INTEGER for array in arrays)
-
-
-def is_made(kind: Type) -> bool:
-    """Whether each variable of this type needs an object of its own."""
-    return isinstance(kind, ArrayType | RecordType | FileType)

@@ -1,7 +1,8 @@
 """Chooses where long lines break: a group stays on one line if it fits, and otherwise all its breaks are taken."""
 
-import unicodedata
 from typing import NamedTuple
+
+from marelle.views.wording import columns
 
 WIDTH = 88
 INDENT = "    "
@@ -27,12 +28,6 @@ class Indented(NamedTuple):
 Layout = str | Break | Group | Indented | list["Layout"]
 _Task = tuple[Layout, int, bool]
 """What to write, at which depth, and whether on one line."""
-
-
-def width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    return sum(0 if unicodedata.combining(sign) else 1 + (unicodedata.east_asian_width(sign) in "WF") for sign in text)
 
 
 def separated(items: list[Layout], separator: Layout) -> list[Layout]:
@@ -65,7 +60,7 @@ def lines(layout: Layout, depth: int) -> list[str]:
             written[-1] += part.before
             written += [INDENT * depth] * part.ends_line
         elif isinstance(part, Group):
-            pending.append((part.content, depth, _fits(part, pending, WIDTH - width(written[-1]))))
+            pending.append((part.content, depth, _fits(part, pending, WIDTH - columns(written[-1]))))
         elif isinstance(part, Indented):
             pending.append((part.content, depth + 1, False))
         else:
@@ -75,7 +70,7 @@ def lines(layout: Layout, depth: int) -> list[str]:
 
 def _fits(group: Group, following: list[_Task], room: int) -> bool:
     """The group, and what follows it up to the next place where the line may break."""
-    room -= width(flat(group))
+    room -= columns(flat(group))
     for task in reversed(following):
         pending = [task[0]]
         while pending and room >= 0:
@@ -83,7 +78,7 @@ def _fits(group: Group, following: list[_Task], room: int) -> bool:
             if isinstance(part, Break):
                 return room >= len(part.before)
             if isinstance(part, str):
-                room -= width(part)
+                room -= columns(part)
             else:
                 pending += reversed(part) if isinstance(part, list) else [part.content]
         if room < 0:

@@ -5,8 +5,9 @@ import ast
 from marelle.views.python import py
 from marelle.views.python.py import Body, Code
 from marelle.views.python.writing.expressions import OPERATORS, Expressions, arguments, breaks_inside, has_operator
-from marelle.views.python.writing.layout import INDENT, WIDTH, Break, Indented, Layout, flat, lines, width
+from marelle.views.python.writing.layout import INDENT, WIDTH, Break, Indented, Layout, flat, lines
 from marelle.views.python.writing.literals import comment, docstring
+from marelle.views.wording import columns
 
 _FREE, _BRACKETED = Expressions(in_brackets=False), Expressions()
 _WORDS: dict[type[ast.stmt], str] = {ast.Pass: "pass", ast.Break: "break", ast.Continue: "continue"}
@@ -85,7 +86,7 @@ def _bare(node: Code) -> str:
 def _line(start: str, value: Code, end: str, depth: int) -> list[str]:
     """A statement that ends with an expression, which gets brackets if that is how it fits."""
     whole = INDENT * depth + start + _bare(value) + end
-    if width(whole) <= WIDTH:
+    if columns(whole) <= WIDTH:
         return [whole]
     as_it_is = lines([start, _FREE.of(value), end], depth)
     wrapped = lines([start + "(", Indented([Break(""), _BRACKETED.of(value)]), Break(""), ")" + end], depth)
@@ -96,7 +97,7 @@ def _line(start: str, value: Code, end: str, depth: int) -> list[str]:
 
 
 def _fit(written: list[str]) -> bool:
-    return all(width(line) <= WIDTH for line in written)
+    return all(columns(line) <= WIDTH for line in written)
 
 
 def _noted(node: ast.AST, written: list[str], depth: int) -> list[str]:
