@@ -8,12 +8,37 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from support import chromium
 from support.browser import DESKTOP, ROOT, Bench, static_server
+from support.frames import NoFrames, is_frameless
 
 from marelle.workshop import publish
 from marelle.workshop.export import export
 
 PATIENCE_MS = 60_000
 expect.set_options(timeout=PATIENCE_MS)
+
+
+def pytest_itemcollected(item):
+    if "browser" in item.fixturenames:
+        item.add_marker(pytest.mark.flaky(reruns=1, only_rerun=[NoFrames]))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    try:
+        return (yield)
+    except Exception as failure:
+        if browser := getattr(item, "funcargs", {}).get("browser"):
+            _blame_missing_frames(browser, failure)
+        raise
+
+
+def _blame_missing_frames(browser, failure):
+    """Closes the pages that get no more frames and, if there are any, raises `NoFrames`."""
+    frameless = [page for context in browser.contexts for page in context.pages if is_frameless(page)]
+    for page in frameless:
+        page.close()
+    if frameless:
+        raise NoFrames(f"Chromium stopped drawing {[page.url for page in frameless]}") from failure
 
 
 @pytest.fixture(scope="session")
@@ -51,35 +76,58 @@ def _watched_context(browser, faults, **options):
     return context
 
 
+class _SharedPage:
+    """One page for all the tests, since loading the engine takes seconds. Once closed, it is loaded again."""
+
+    def __init__(self, browser, url):
+        self.browser, self.url = browser, url
+        self.faults = []
+        self.load()
+
+    def load(self):
+        asked = []
+        self.page = _watched_context(self.browser, self.faults).new_page()
+        self.page.context.on("request", lambda sent: asked.append(sent.url.removeprefix(self.url) or "index.html"))
+        self.page.goto(self.url)
+        expect(self.page.get_by_text("Aucune erreur")).to_be_visible(timeout=2 * PATIENCE_MS)
+        self.first_visit = list(asked)
+
+    def reset(self):
+        if self.page.is_closed():
+            self.page.context.close()
+            self.load()
+        page = self.page
+        page.set_viewport_size(DESKTOP)
+        page.emulate_media(color_scheme="light", media="screen")
+        page.keyboard.press("Escape")
+        page.evaluate("localStorage.clear(); dispatchEvent(new StorageEvent('storage')); location.hash = '#/atelier'")
+        page.evaluate("document.querySelectorAll('.toasts button').forEach(button => button.click())")
+        page.get_by_role("button", name="Nouveau", exact=True).click()
+        self.faults.clear()
+
+
 @pytest.fixture(scope="package")
-def _loaded(browser, site_url):
-    faults, asked = [], []
-    page = _watched_context(browser, faults).new_page()
-    page.context.on("request", lambda sent: asked.append(sent.url.removeprefix(site_url) or "index.html"))
-    page.goto(site_url)
-    expect(page.get_by_text("Aucune erreur")).to_be_visible(timeout=2 * PATIENCE_MS)
-    return page, faults, list(asked)
+def _shared(browser, site_url):
+    return _SharedPage(browser, site_url)
 
 
 @pytest.fixture
-def first_visit(_loaded):
+def first_visit(_shared):
     """The files that the page asked for until it was ready to run."""
-    return _loaded[2]
+    return _shared.first_visit
 
 
 @pytest.fixture
-def page(_loaded):
-    """One page for all the tests, since loading the engine takes seconds. It starts on an empty draft, the only one."""
-    page, faults, _ = _loaded
-    page.set_viewport_size(DESKTOP)
-    page.emulate_media(color_scheme="light", media="screen")
-    page.keyboard.press("Escape")
-    page.evaluate("localStorage.clear(); dispatchEvent(new StorageEvent('storage')); location.hash = '#/atelier'")
-    page.evaluate("document.querySelectorAll('.toasts button').forEach(button => button.click())")
-    page.get_by_role("button", name="Nouveau", exact=True).click()
-    faults.clear()
-    yield page
-    assert faults == []
+def page(_shared, browser):
+    """The shared page, on an empty draft, the only one."""
+    try:
+        _shared.reset()
+    except Exception as failure:
+        _blame_missing_frames(browser, failure)
+        _shared.page.close()  # Or all the tests that follow would fail as well.
+        raise
+    yield _shared.page
+    assert _shared.faults == []
 
 
 @pytest.fixture
