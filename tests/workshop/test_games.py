@@ -3,13 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 from support.arcade import Arcade
-from support.browser import PHONE, accessibility_faults
+from support.browser import PHONE, accessibility_faults, static_server
 
 from marelle.judootomate import deals
 from marelle.judootomate.notation import read_grid
 from marelle.pendu import picker
 from marelle.taquin.board import Board
 from marelle.taquin.codes import decode, encode
+from marelle.workshop.export import export
 
 TWO_CELLS = read_grid(".....\n.#...\n.....\n...#.\n.....")
 # In one go: on a busy machine, a finger put down and lifted by two calls would make a long press.
@@ -233,3 +234,31 @@ def test_a_shared_link_opens_the_deal_and_a_damaged_one_says_why(arcade, page):
     page.get_by_label("Code de partie").fill(link.lower())
     arcade.press("Enter")
     expect(arcade.code).to_have_text(code)
+
+
+def test_games_never_opened_before_are_played_offline(new_context, site, tmp_path):
+    export(site, tmp_path)
+    page = new_context(engine=True, service_workers="allow").new_page()
+    arcade = Arcade(page)
+    with static_server(tmp_path) as url:
+        page.goto(url)
+        page.wait_for_function("navigator.serviceWorker.controller")
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    page.reload()
+
+    arcade.open(taquin(3, 1, 2, 6, 4, 5, 7, 8, 0))
+    arcade.press("s")
+    expect(arcade.status).to_contain_text("Gagné en 4 coups")
+
+    arcade.open(judootomate(6))
+    arcade.start("Facile", "6×6")
+    expect(page.locator("button.spot")).to_have_count(36)
+    arcade.button("Solution").click()
+    expect(arcade.status).to_contain_text("Gagné en")
+
+    arcade.open(pendu("TROIS"))
+    arcade.start("Contre l’ordinateur")
+    page.get_by_label("Joueur 1, tapez votre mot").fill("entente")
+    arcade.press("Enter")
+    page.get_by_label("Rapide").check()
+    expect(arcade.status).to_contain_text("Le mot ENTENTE est trouvé")
