@@ -22,7 +22,6 @@ Début
 Fin
 
 """
-FAULTS = {"sound": ("", ""), "a fault in each routine": ("m ← T[i]", "m ← U[i]")}
 PAST_A_LIMIT = {
     "a source of 2 MB": "x ← 1\n" * 350_000,
     "500,000 nested brackets": "x ← " + "(" * 500_000,
@@ -33,6 +32,17 @@ PAST_A_LIMIT = {
 
 def program(lines):
     return "".join(ROUTINE.format(n=n) for n in range(lines // ROUTINE.count("\n"))) + 'Début\n    Écrire "ok"\nFin\n'
+
+
+def calls(lines):
+    return "".join(f"Fonction f{n}()\n    Retourner {n}\nFinFonction\nx ← f{n}()\n" for n in range(lines // 4))
+
+
+PROGRAMS = {
+    "sound": program,
+    "a fault in each routine": lambda lines: program(lines).replace("m ← T[i]", "m ← U[i]"),
+    "short routines, each called": calls,
+}
 
 
 def seconds(text, runs):
@@ -46,11 +56,11 @@ def seconds(text, runs):
 
 
 def main():
-    for name, fault in FAULTS.items():
+    for name, write in PROGRAMS.items():
         print(name)
         before = None
         for lines in (300, 3_000, 30_000):
-            taken = seconds(program(lines).replace(*fault), runs=5)
+            taken = seconds(write(lines), runs=5)
             print(f"  {lines:6} lines  {1000 * taken:7.1f} ms" + (f"  × {taken / before:.1f}" if before else ""))
             before = taken
     for name, text in PAST_A_LIMIT.items():

@@ -190,7 +190,7 @@ def in_brackets(cursor: Cursor) -> list[Statement]:
 
 def _prompts(cursor: Cursor, token: Token, value: Expression) -> list[Statement]:
     """Takes the question out of `entier(saisir("Votre âge ?"))`, to be written first."""
-    if isinstance(value, tree.Call) and loosely(value.name.text) in set(_TYPED_READS) - {*cursor.routines}:
+    if isinstance(value, tree.Call) and loosely(value.name.text) in _TYPED_READS and not _is_own(cursor, value):
         prompt, value.arguments = value.arguments, []
         return [tree.Write(token.start, cursor.end, prompt)] if prompt else []
     inner = value.arguments[0] if isinstance(value, tree.Call) and len(value.arguments) == 1 else None
