@@ -39,6 +39,11 @@ def weights(site, asked):
     return sum(size for name, size in sizes.items() if not name.startswith(engine)), sum(sizes.values())
 
 
+def wait_until_stored(page, text):
+    """What one tab stores takes a moment to reach another."""
+    page.wait_for_function("text => Object.values(localStorage).join().includes(text)", arg=text, polling=50)
+
+
 def accessibility_faults(page):
     """axe-core's serious and critical findings on the page as it stands, and any sideways overflow."""
     if not page.evaluate("'axe' in window"):

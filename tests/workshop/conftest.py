@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from support import chromium
 from support.browser import DESKTOP, ROOT, Bench, static_server
+from support.course import Pupil
 from support.frames import NoFrames, is_frameless
 
 from marelle.workshop import publish
@@ -133,6 +134,11 @@ def page(_shared, browser):
 @pytest.fixture
 def bench(page):
     return Bench(page)
+
+
+@pytest.fixture
+def pupil(page):
+    return Pupil(page)
 
 
 @pytest.fixture

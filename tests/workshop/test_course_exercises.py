@@ -3,12 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 from support.browser import DESKTOP, PHONE, accessibility_faults
-from support.course import SUM, Pupil, built_in
-
-
-@pytest.fixture
-def pupil(page):
-    return Pupil(page)
+from support.course import SUM, built_in
 
 
 def test_a_failing_case_is_shown_stepped_and_mended(pupil, page):

@@ -5,16 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 from support.browser import DESKTOP, PHONE, Bench, accessibility_faults
-from support.course import Pupil
 
 from marelle.workshop.course.contents import read_lessons
 
 LESSONS = read_lessons()
-
-
-@pytest.fixture
-def pupil(page):
-    return Pupil(page)
 
 
 def example(page, text):

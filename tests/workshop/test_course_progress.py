@@ -5,17 +5,12 @@ import zipfile
 
 import pytest
 from playwright.sync_api import expect
-from support.browser import ROOT
+from support.browser import ROOT, wait_until_stored
 from support.course import SUM, Pupil
 
 FORMATS = ROOT / "tests" / "formats"
 SAMPLE = (FORMATS / "progress-v1.json").read_bytes()
 EXERCISE = "somme-des-entiers"
-
-
-@pytest.fixture
-def pupil(page):
-    return Pupil(page)
 
 
 @pytest.fixture
@@ -132,7 +127,7 @@ def test_two_tabs_follow_each_other_and_keep_both_answers_when_they_cross(open_t
     deaf.write("a ← 1")
     expect(first.editor).to_have_text("a ← 1")
     first.write("a ← 2")
-    deaf.page.wait_for_function("Object.values(localStorage).join().includes('a ← 2')")
+    wait_until_stored(deaf.page, "a ← 2")
     deaf.write("a ← 3")
     expect(deaf.page.get_by_text("Un autre onglet a modifié cet exercice")).to_be_visible()
     expect(first.editor).to_have_text("a ← 3")

@@ -6,7 +6,7 @@ import zlib
 
 import pytest
 from playwright.sync_api import expect
-from support.browser import ROOT, Bench
+from support.browser import ROOT, Bench, wait_until_stored
 
 FORMATS = ROOT / "tests" / "formats"
 LINK = (FORMATS / "link-v1.txt").read_text().strip()
@@ -29,11 +29,6 @@ def stored(page):
     """Each draft's text, by its name."""
     items = page.evaluate("Object.entries(localStorage).filter(([key]) => key.startsWith('marelle:brouillon:'))")
     return {draft["name"]: draft["source"] for draft in (json.loads(value)["data"] for _, value in items)}
-
-
-def wait_until_stored(page, text):
-    """What one tab stores takes a moment to reach another."""
-    page.wait_for_function("text => Object.values(localStorage).join().includes(text)", arg=text, polling=50)
 
 
 def rename(page, name):

@@ -88,11 +88,15 @@ export function isSame(one: Files, other: Files): boolean {
   return Object.keys({ ...one, ...other }).every((name) => one[name] === other[name]);
 }
 
+function isTwin(one: Answer, other: Answer): boolean {
+  return one.inPython === other.inPython && isSame(one.files, other.files);
+}
+
 /** The first of `answers` becomes the answer and the others are set aside, bar blank ones and repeats. */
 function ranked(work: Work, first: Answer, ...others: Answer[]): Work {
   const kept = [{ ...first }];
   for (const other of others) {
-    const twin = kept.find(({ files, inPython }) => inPython === other.inPython && isSame(files, other.files));
+    const twin = kept.find((answer) => isTwin(answer, other));
     if (twin) twin.passed ||= other.passed;
     else if (!isBlank(other)) kept.push({ ...other });
   }
@@ -109,9 +113,7 @@ function amend(name: string, change: Partial<Answer>, isContested = false) {
   update(name, (work) => {
     const answer = { ...work.answer, ...change, passed: false, changed: Date.now() };
     if (work.answer.passed || isContested) return ranked(work, answer, work.answer, ...work.aside);
-    const isKnown = work.aside.some(
-      (other) => other.passed && other.inPython === answer.inPython && isSame(other.files, answer.files),
-    );
+    const isKnown = work.aside.some((other) => other.passed && isTwin(other, answer));
     return isKnown ? ranked(work, answer, ...work.aside) : { ...work, answer };
   });
 }
